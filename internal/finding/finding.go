@@ -1,0 +1,50 @@
+// Package finding is the plain data that the rules hand to the command.
+//
+// An analysis.Diagnostic has no room for the function and callee that a
+// baseline is keyed on, and its positions die with the file set, so each rule
+// also returns its findings in this form, as its result.
+package finding
+
+// A Position is a place in a source file, after //line directives.
+// File is absolute; Line and Column count from 1, Column in bytes.
+type Position struct {
+	File         string
+	Line, Column int
+}
+
+// A Finding is one reported fault.
+type Finding struct {
+	Rule     string
+	Message  string // one line, without the rule's name or a line number
+	Pos, End Position
+	Package  string // import path
+	Function string // enclosing declaration: "Func" or "Type.Method"
+	Callee   string // what the finding is about, as the message names it; may be empty
+	Path     []Step
+	Fix      *Fix
+}
+
+// A Step is one place on the path that shows a finding.
+// It may lie in another package or module.
+type Step struct {
+	Pos     Position
+	Message string
+}
+
+// A Fix is a set of edits that mends a finding and keeps behaviour the same.
+type Fix struct {
+	Message string
+	Edits   []Edit
+}
+
+// An Edit replaces the bytes [Start, End) of File with Text.
+type Edit struct {
+	File       string
+	Start, End int
+	Text       string
+}
+
+// A Source is the result of a rule's pass.
+type Source interface {
+	Findings() []Finding
+}
