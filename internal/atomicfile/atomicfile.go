@@ -1,0 +1,78 @@
+// Package atomicfile writes files that are never seen half written.
+package atomicfile
+
+import (
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+)
+
+// Write is like [os.WriteFile], but readers see either the old content or the
+// new. An existing file keeps its mode, and a symbolic link keeps pointing at
+// the file that is written. If Write fails, it leaves nothing behind.
+//
+// The temporary file is the target's name followed by a suffix ending in ".tmp".
+func Write(name string, data []byte, perm fs.FileMode) (err error) {
+	info, statErr := os.Stat(name)
+	if statErr == nil && !info.Mode().IsRegular() {
+		return os.WriteFile(name, data, perm) // a device or a pipe must not be replaced
+	}
+	name = follow(name)
+
+	// Unlike os.CreateTemp, this lets the umask apply to perm.
+	temp := name + "." + strconv.FormatUint(rand.Uint64(), 36) + ".tmp"
+	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	if err != nil {
+		return blame(name, err)
+	}
+	defer func() {
+		if err != nil {
+			_ = f.Close()
+			_ = os.Remove(temp)
+			err = blame(name, err)
+		}
+	}()
+	if statErr == nil {
+		if err := f.Chmod(info.Mode().Perm()); err != nil {
+			return err
+		}
+	}
+	if _, err := f.Write(data); err != nil {
+		return err
+	}
+	if err := f.Close(); err != nil {
+		return err
+	}
+	return os.Rename(temp, name)
+}
+
+// follow returns the file that name links to, which need not exist yet.
+func follow(name string) string {
+	const maxLinks = 40
+	for range maxLinks {
+		target, err := os.Readlink(name)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			// No filepath.Join: it would cancel ".." against a folder that is itself a link.
+			dir, _ := filepath.Split(name)
+			target = dir + target
+		}
+		name = target
+	}
+	return name
+}
+
+// blame rewrites err to name the caller's file instead of the temporary one.
+func blame(name string, err error) error {
+	switch e := err.(type) {
+	case *fs.PathError:
+		err = e.Err
+	case *os.LinkError:
+		err = e.Err
+	}
+	return &fs.PathError{Op: "write", Path: name, Err: err}
+}
