@@ -1,0 +1,64 @@
+// Package report writes findings as text, JSON, SARIF and GitHub annotations.
+//
+// Equal reports give equal bytes, and no format holds an absolute path.
+package report
+
+import (
+	"cmp"
+	"encoding/json"
+	"io"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/finding"
+)
+
+// A Report is the outcome of one run.
+type Report struct {
+	Findings []finding.Finding // in the order of [Sort]
+	Paths    *Paths
+
+	// The rest is for SARIF, which describes the run too.
+	Version    string
+	Rules      []Rule // those that ran
+	Incomplete bool   // some package could not be checked
+}
+
+// A Rule describes one kind of finding.
+type Rule struct {
+	Name, Summary string
+	Doc           string // Markdown
+}
+
+// Sort orders findings by printed path and position, and drops repeats:
+// a file is checked twice if its package has a test variant.
+func Sort(findings []finding.Finding, paths *Paths) []finding.Finding {
+	compare := func(a, b finding.Finding) int {
+		return cmp.Or(
+			cmp.Compare(paths.Rel(a.Pos.File), paths.Rel(b.Pos.File)),
+			cmp.Compare(a.Pos.Line, b.Pos.Line),
+			cmp.Compare(a.Pos.Column, b.Pos.Column),
+			cmp.Compare(a.Rule, b.Rule),
+			cmp.Compare(a.Message, b.Message),
+		)
+	}
+	slices.SortStableFunc(findings, compare)
+	return slices.CompactFunc(findings, func(a, b finding.Finding) bool { return compare(a, b) == 0 })
+}
+
+// column returns the column of pos, which is unknown after most //line directives.
+func column(pos finding.Position) int { return max(pos.Column, 1) }
+
+// end returns where f ends, or where it starts if its end is of no use.
+func end(f finding.Finding) finding.Position {
+	if f.End.File != f.Pos.File || cmp.Or(f.End.Line-f.Pos.Line, f.End.Column-f.Pos.Column) < 0 {
+		return f.Pos
+	}
+	return f.End
+}
+
+func writeJSON(w io.Writer, v any) error {
+	enc := json.NewEncoder(w)
+	enc.SetEscapeHTML(false)
+	enc.SetIndent("", "  ")
+	return enc.Encode(v)
+}
