@@ -1,0 +1,117 @@
+package load
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/types"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Running cgo takes a C compiler, the right headers and up to minutes. So it
+// runs only for packages whose bodies are checked. In the others, all that
+// comes from C has the invalid type, until some checked body turns out to use it.
+
+// runCgo returns the names of n's Go files after cgo has rewritten them.
+func (l *loader) runCgo(ctx context.Context, n *node) ([]string, error) {
+	type compiled struct {
+		CompiledGoFiles []string
+		Error           *struct{ Err string }
+	}
+	l.logf("running cgo for %s", n.path)
+	pkgs, stderr, err := goList[compiled](ctx, l, n.query, n.query.withoutIndex(),
+		[]string{"-compiled", "-json=CompiledGoFiles,Error"}, []string{n.path})
+	switch {
+	case err != nil:
+	case len(pkgs) == 1 && pkgs[0].Error != nil:
+		err = errors.New(complaint(pkgs[0].Error.Err))
+	case len(pkgs) != 1 || len(pkgs[0].CompiledGoFiles) <= len(n.CgoFiles):
+		err = errors.New(complaint(stderr))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cgo failed: %w", err)
+	}
+	names := pkgs[0].CompiledGoFiles
+	for _, name := range n.GoFiles {
+		if strings.HasSuffix(name, "_test.go") { // these cannot use cgo
+			names = append(names, name)
+		}
+	}
+	for i, name := range names {
+		if !filepath.IsAbs(name) {
+			names[i] = filepath.Join(n.Dir, name)
+		}
+	}
+	return names, nil
+}
+
+// lacksCTypes reports whether n, checked as u with the error err, may have
+// suffered from a dependency's want of cgo. If so, it arranges another round.
+func (l *loader) lacksCTypes(n *node, u *unit, err error) bool {
+	if u == nil || !n.overCgo || l.final {
+		return false
+	}
+	lacks := err != nil
+	for _, obj := range u.info.Uses {
+		switch obj.(type) {
+		case *types.Const, *types.Var, *types.Func, *types.TypeName:
+			lacks = lacks || obj.Pkg() != u.pkg && hasInvalid(obj.Type(), 0)
+		}
+	}
+	if lacks {
+		n.wantsCgo = true
+		l.retry.Store(true)
+	}
+	return lacks
+}
+
+// hasInvalid reports whether a value of type t can yield one of the invalid
+// type, other than by naming a field or a method.
+func hasInvalid(t types.Type, depth int) bool {
+	const maxDepth = 8 // types can be recursive
+	if depth++; depth > maxDepth {
+		return false
+	}
+	switch t := t.Underlying().(type) {
+	case *types.Basic:
+		return t.Kind() == types.Invalid
+	case *types.Map:
+		return hasInvalid(t.Key(), depth) || hasInvalid(t.Elem(), depth)
+	case interface{ Elem() types.Type }:
+		return hasInvalid(t.Elem(), depth)
+	case *types.Signature:
+		return hasInvalid(t.Params(), depth) || hasInvalid(t.Results(), depth)
+	case *types.Tuple:
+		for v := range t.Variables() {
+			if hasInvalid(v.Type(), depth) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// fakesC reports whether n goes without cgo although its API may expose C.
+// That of the standard library never does.
+func (n *node) fakesC() bool {
+	return len(n.CgoFiles) > 0 && n.Module != nil && !n.needsBodies()
+}
+
+// markCgo works out, before a round, which nodes depend on cgo and which must run it.
+func (g *graph) markCgo() {
+	for _, n := range g.nodes {
+		n.overCgo = slices.ContainsFunc(n.deps, func(dep *node) bool { return dep.overCgo || dep.fakesC() })
+		if n.wantsCgo {
+			for _, dep := range n.closure() {
+				dep.realCgo = dep.fakesC()
+			}
+		}
+	}
+}
+
+func importsC(f *ast.File) bool {
+	return slices.ContainsFunc(f.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
+}

@@ -1,0 +1,189 @@
+package load
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/types"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+// A unit is a package with its syntax. Only its types outlive [loader.process].
+type unit struct {
+	pkg   *types.Package
+	files []*ast.File
+	info  *types.Info
+	sizes types.Sizes
+}
+
+// process checks n from source, analyzes it and stores the outcome.
+func (l *loader) process(ctx context.Context, n *node) {
+	switch {
+	case n.listErr != nil:
+		n.err, n.broken = n.listErr, true
+	case n.blocked:
+		// A missing import would only add errors that are not the package's own.
+	case n.path == "unsafe":
+		n.types = types.Unsafe
+	default:
+		l.typesMu.RLock()
+		defer l.typesMu.RUnlock()
+		n.err = protect(func() error { return l.checkAndAnalyze(ctx, n) })
+		if n.types == nil && n.needsBodies() {
+			// If the fault is in a body, importers can still be checked.
+			_ = protect(func() error { return l.checkDeclarations(n, n.goFiles()) })
+		}
+		n.broken = n.types == nil
+	}
+	if n.err != nil || n.blocked || ctx.Err() != nil {
+		n.tainted = true
+	}
+	l.store(n)
+}
+
+func (n *node) analyzed() bool    { return n.scope != model.Declarations }
+func (n *node) needsBodies() bool { return n.analyzed() || n.root }
+
+// goFiles returns the full names of n's Go files.
+func (n *node) goFiles() []string {
+	return n.join(n.GoFiles, n.CgoFiles)
+}
+
+func (n *node) join(lists ...[]string) []string {
+	names := slices.Concat(lists...)
+	for i, name := range names {
+		names[i] = filepath.Join(n.Dir, name)
+	}
+	return names
+}
+
+func (l *loader) checkAndAnalyze(ctx context.Context, n *node) error {
+	names := n.goFiles()
+	if len(n.CgoFiles) > 0 && (n.needsBodies() || n.realCgo) {
+		var err error
+		if names, err = l.runCgo(ctx, n); err != nil {
+			return err
+		}
+	}
+	if !n.needsBodies() {
+		return l.checkDeclarations(n, names)
+	}
+
+	u, err := l.check(n, names, true)
+	if l.lacksCTypes(n, u, err) {
+		return errors.New("needs types from C")
+	}
+	if err != nil {
+		return err
+	}
+	l.setTypes(n, u.pkg)
+	if !n.analyzed() {
+		return nil
+	}
+	return l.analyze(n, u)
+}
+
+func (l *loader) checkDeclarations(n *node, names []string) error {
+	u, err := l.check(n, names, false)
+	if err == nil {
+		l.setTypes(n, u.pkg)
+	}
+	return err
+}
+
+func (l *loader) setTypes(n *node, pkg *types.Package) {
+	n.types = pkg
+	l.owners.Store(pkg, n)
+}
+
+// check parses and type-checks the named files. The unit is nil after a syntax error.
+func (l *loader) check(n *node, names []string, bodies bool) (*unit, error) {
+	u := &unit{sizes: types.SizesFor("gc", n.query.env["GOARCH"])}
+	mode := parser.SkipObjectResolution
+	if bodies {
+		mode |= parser.ParseComments
+		u.info = newInfo()
+	}
+	// One file at a time, so that positions are in the same order in every run.
+	var buf []byte
+	for _, name := range names {
+		src, err := readFile(name, buf)
+		if err != nil {
+			return nil, err
+		}
+		buf = src // the parser copies what it keeps
+		n.verify(name, src)
+		if !bodies {
+			src = strip(src)
+		}
+		f, err := parser.ParseFile(l.fset, name, src, mode)
+		if err != nil {
+			return nil, err
+		}
+		u.files = append(u.files, f)
+	}
+
+	fakeC := !bodies && slices.ContainsFunc(u.files, importsC)
+	var errs []types.Error
+	conf := types.Config{
+		GoVersion:        n.goVersion(),
+		IgnoreFuncBodies: !bodies,
+		FakeImportC:      fakeC,
+		Importer:         importer{n},
+		Sizes:            u.sizes,
+		Error: func(err error) {
+			// A message that starts with a tab continues the one before.
+			if e, ok := err.(types.Error); ok && !fakeC && (bodies || !e.Soft) && !strings.HasPrefix(e.Msg, "\t") {
+				errs = append(errs, e)
+			}
+		},
+	}
+	u.pkg, _ = conf.Check(n.path, l.fset, u.files, u.info)
+	if len(errs) == 0 {
+		return u, nil
+	}
+	// An unused variable or import is often only the result of another error.
+	soft := func(e types.Error) int {
+		if e.Soft {
+			return 1
+		}
+		return 0
+	}
+	var err error = slices.MinFunc(errs, func(a, b types.Error) int {
+		return cmp.Or(soft(a)-soft(b), cmp.Compare(a.Pos, b.Pos))
+	})
+	if len(errs) > 1 {
+		err = fmt.Errorf("%w (and %d more)", err, len(errs)-1)
+	}
+	return u, err
+}
+
+func newInfo() *types.Info {
+	return &types.Info{
+		Types:        make(map[ast.Expr]types.TypeAndValue),
+		Instances:    make(map[*ast.Ident]types.Instance),
+		Defs:         make(map[*ast.Ident]types.Object),
+		Uses:         make(map[*ast.Ident]types.Object),
+		Implicits:    make(map[ast.Node]types.Object),
+		Selections:   make(map[*ast.SelectorExpr]*types.Selection),
+		Scopes:       make(map[ast.Node]*types.Scope),
+		FileVersions: make(map[*ast.File]string),
+	}
+}
+
+// An importer resolves the imports of one node.
+type importer struct{ *node }
+
+func (n importer) Import(path string) (*types.Package, error) {
+	if dep := n.imports[path]; dep != nil && dep.types != nil {
+		return dep.types, nil
+	}
+	return nil, errors.New("go list does not know it")
+}

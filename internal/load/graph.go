@@ -1,0 +1,235 @@
+package load
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/types"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+// A graph is the packages of all queries. Those that build
+// a package in the same way share one node for it.
+type graph struct {
+	base     string
+	nodes    []*node // imports first
+	problems []error // with whole modules or patterns
+
+	interned map[string]*node
+}
+
+// A node is a package, built in one way.
+type node struct {
+	*listed
+	query   *query
+	index   int
+	path    string
+	imports map[string]*node // by the path in the source
+	deps    []*node          // the values of imports, in order
+	scope   model.Scope
+	root    bool
+	listErr error
+
+	key  digest            // of everything that its types depend on
+	sums map[string]digest // of each file when key was computed; nil if there is no key
+
+	overCgo  bool // some dependency fakes its C types
+	wantsCgo bool // and that will not do
+	realCgo  bool // some importer wants cgo to run on it
+
+	state
+}
+
+// state is what one round of planning and executing makes of a node.
+type state struct {
+	action     action
+	export     []byte // to read, if action is fromExport
+	saveExport bool
+
+	done   chan struct{} // closed when the rest is final
+	types  *types.Package
+	output output
+	facts  func() (factSet, error) // decodes output.Facts once
+
+	err     error
+	broken  bool // err spoils its declarations
+	blocked bool // some dependency is broken
+	tainted bool // it, or some dependency, must stay out of the cache
+}
+
+// newGraph merges the answers to the queries. It fails if they leave nothing to check.
+func newGraph(queries []*query) (*graph, error) {
+	g := &graph{base: queries[0].base, interned: make(map[string]*node)}
+	for _, q := range queries {
+		if errors.Is(q.err, errNoGo) {
+			return nil, q.err
+		}
+		if q.err != nil {
+			g.problems = append(g.problems, fmt.Errorf("module in %s: %w", shorten(g.base, q.dir), q.err))
+			continue
+		}
+		for _, pattern := range q.unmatched {
+			if isLocal(pattern) && q.dir != g.base {
+				pattern = shorten(g.base, filepath.Join(q.dir, pattern))
+			}
+			g.problems = append(g.problems, fmt.Errorf("no packages match %s", pattern))
+		}
+		g.add(q)
+	}
+	g.prune()
+	if len(g.nodes) > 0 {
+		return g, nil
+	}
+	if len(g.problems) > 0 {
+		return nil, g.problems[0]
+	}
+	return nil, errors.New("no packages to check: no Go file matches, or build constraints and _test suffixes exclude all that do")
+}
+
+// add adds the packages that q matched, with their dependencies.
+func (g *graph) add(q *query) {
+	byPath := make(map[string]*listed)
+	for _, p := range q.packages {
+		byPath[p.ImportPath] = p
+	}
+	nodes := make(map[*listed]*node)
+	var visit func(p *listed) *node
+	visit = func(p *listed) *node {
+		if n, ok := nodes[p]; ok {
+			return n
+		}
+		nodes[p] = nil // cuts import cycles
+		n := &node{listed: p, query: q, path: pkgPath(p.ImportPath), imports: make(map[string]*node), listErr: p.problem(q.dir)}
+		for _, path := range p.allImports() {
+			if byPath[path] == nil {
+				continue // "C", or the type checker will complain
+			}
+			if dep := visit(byPath[path]); dep != nil {
+				n.imports[pkgPath(path)] = dep
+				n.deps = append(n.deps, dep)
+			} else if n.listErr == nil {
+				n.listErr = fmt.Errorf("import cycle through %s", pkgPath(path))
+			}
+		}
+		for spelled, path := range p.ImportMap {
+			n.imports[spelled] = n.imports[pkgPath(path)]
+		}
+		nodes[p] = g.intern(n)
+		return nodes[p]
+	}
+
+	var roots []*node
+	for _, p := range q.packages {
+		switch {
+		case !isRoot(p, byPath):
+		case len(p.GoFiles)+len(p.CgoFiles) > 0 || p.Error != nil && p.Name != "":
+			roots = append(roots, visit(p))
+		case p.Error == nil: // it has only tests
+		case p.excluded() && !slices.ContainsFunc(p.Match, func(m string) bool { return !q.implied[m] }):
+		default:
+			g.problems = append(g.problems, fmt.Errorf("%s: %s", p.ImportPath, shorten(g.base, p.problem(q.dir).Error())))
+		}
+	}
+	if q.ifRelevant && !slices.ContainsFunc(roots, func(n *node) bool { return n.scope == model.Everything }) {
+		return
+	}
+	for _, n := range roots {
+		n.root = true
+	}
+}
+
+// isRoot reports whether p is the variant in which files that match the patterns are checked.
+func isRoot(p *listed, byPath map[string]*listed) bool {
+	path := pkgPath(p.ImportPath)
+	switch {
+	case p.DepOnly:
+		return false
+	case p.ForTest != "":
+		return path == p.ForTest || path == p.ForTest+"_test"
+	case p.Name == "main" && len(p.Match) == 0 && strings.HasSuffix(path, ".test"):
+		return false // generated
+	}
+	return byPath[path+" ["+path+".test]"] == nil
+}
+
+// allImports adds to p.Imports what the output of cgo imports.
+func (p *listed) allImports() []string {
+	if len(p.CgoFiles) == 0 || p.Module == nil {
+		return p.Imports
+	}
+	return slices.Concat(p.Imports, []string{"runtime/cgo", "syscall", "unsafe"})
+}
+
+// intern returns the node of g that equals n, adding n if there is none.
+func (g *graph) intern(n *node) *node {
+	id := n.describe()
+	for _, dep := range n.deps {
+		id = fmt.Appendf(id, " %d", dep.index)
+	}
+	if old := g.interned[string(id)]; old != nil {
+		return old
+	}
+	g.interned[string(id)] = n
+	n.index = len(g.nodes)
+	g.nodes = append(g.nodes, n)
+
+	p := model.Package{Path: n.path}
+	if n.Module != nil {
+		p.Module, p.Version = n.Module.Path, n.Module.Version
+	}
+	for _, dep := range n.deps {
+		p.Imports = append(p.Imports, dep.path)
+		p.ImportsEverything = p.ImportsEverything || dep.scope == model.Everything
+	}
+	n.scope = model.ScopeOf(p)
+	return n
+}
+
+// describe returns all that sets n apart, but for its imports and its files' content.
+func (n *node) describe() []byte {
+	m := cmp.Or(n.Module, new(module))
+	return fmt.Appendf(nil, "%q %q %q %q %q %q %q %v %v", n.path, n.Dir, n.GoFiles, n.CgoFiles,
+		m.Path, m.Version, n.goVersion(), n.query.env["GOVERSION"], n.listErr)
+}
+
+// goVersion returns the version of the language that n is written in.
+func (n *node) goVersion() string {
+	if n.Module == nil {
+		return ""
+	}
+	return "go" + cmp.Or(n.Module.GoVersion, "1.16") // the go command's default
+}
+
+// prune drops the nodes that no root needs.
+func (g *graph) prune() {
+	needed := make(map[*node]bool)
+	for _, n := range slices.Backward(g.nodes) {
+		if n.root || needed[n] {
+			needed[n] = true
+			for _, dep := range n.deps {
+				needed[dep] = true
+			}
+		}
+	}
+	g.nodes = slices.DeleteFunc(g.nodes, func(n *node) bool { return !needed[n] })
+	g.interned = nil
+}
+
+// closure returns n and all that it depends on.
+func (n *node) closure() []*node {
+	nodes := []*node{n}
+	seen := map[*node]bool{n: true}
+	for i := 0; i < len(nodes); i++ {
+		for _, dep := range nodes[i].deps {
+			if !seen[dep] {
+				seen[dep] = true
+				nodes = append(nodes, dep)
+			}
+		}
+	}
+	return nodes
+}

@@ -1,0 +1,159 @@
+package load
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/version"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// This file runs go list itself. Through go/packages, a run could not choose
+// the fields that it pays for, nor tell a wrong pattern from a broken package.
+
+// A listed is a package as go list describes it.
+type listed struct {
+	ImportPath string // with a suffix like " [p.test]" if it is built for a test
+	Name       string
+	Dir        string
+	ForTest    string
+	DepOnly    bool
+	Match      []string
+	Module     *module // nil in the standard library
+
+	GoFiles, CgoFiles []string
+	HFiles            []string
+	Imports           []string
+	ImportMap         map[string]string
+
+	Error *struct{ Pos, Err string }
+}
+
+const listedFields = "ImportPath,Name,Dir,ForTest,DepOnly,Match,Module,GoFiles,CgoFiles,HFiles,Imports,ImportMap,Error"
+
+type module struct {
+	Path, Version, GoVersion string
+	Replace                  *module
+}
+
+// editable reports whether p is the user's own code, not a released copy.
+func (p *listed) editable() bool {
+	m := p.Module
+	return m != nil && (m.Version == "" || m.Replace != nil && m.Replace.Version == "")
+}
+
+// pkgPath returns the path that an import path has in go/types.
+func pkgPath(importPath string) string {
+	path, _, _ := strings.Cut(importPath, " [")
+	return path
+}
+
+// goEnv holds the settings of the go command that can change a package's types.
+type goEnv map[string]string
+
+const envNames = "GOVERSION GOOS GOARCH GOFLAGS GOEXPERIMENT CC CGO_ENABLED CGO_CFLAGS CGO_CPPFLAGS GODEBUG"
+
+// list answers q.
+func (l *loader) list(ctx context.Context, q *query) error {
+	// This comes first, or the go command may download a toolchain for nothing.
+	if err := checkVersion("go.mod needs", q.goVersion, runtime.Version()); err != nil {
+		return err
+	}
+	out, _, err := q.goCommand(ctx, nil, append([]string{"env", "-json"}, strings.Fields(envNames)...)...)
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(out, &q.env); err != nil {
+		return fmt.Errorf("reading the output of go env: %w", err)
+	}
+	if err := checkVersion("the go command is", q.env["GOVERSION"], runtime.Version()); err != nil {
+		return err
+	}
+
+	l.logf("listing %s in %s", strings.Join(q.patterns, " "), q.dir)
+	flags := []string{"-deps", "-json=" + listedFields, "-test=" + strconv.FormatBool(l.cfg.Tests)}
+	var stderr string
+	q.packages, stderr, err = goList[listed](ctx, l, q, nil, flags, q.patterns)
+	for _, pattern := range q.patterns {
+		if !q.implied[pattern] && strings.Contains(stderr, strconv.Quote(pattern)+" matched no packages") {
+			q.unmatched = append(q.unmatched, pattern)
+		}
+	}
+	return err
+}
+
+// checkVersion fails if go/types, as of the release builtWith, is too old for Go v.
+func checkVersion(subject, v, builtWith string) error {
+	lang := func(v string) string {
+		v, _, _ = strings.Cut(strings.TrimPrefix(v, "devel "), " ")
+		return version.Lang(v)
+	}
+	if lang(builtWith) != "" && version.Compare(lang(v), lang(builtWith)) > 0 {
+		return fmt.Errorf("%s %s, but this program was built with %s: build it again with %s or later", subject, v, builtWith, lang(v))
+	}
+	return nil
+}
+
+// goList runs go list and decodes each package into a P.
+func goList[P any](ctx context.Context, l *loader, q *query, env, flags, patterns []string) (pkgs []*P, stderr string, err error) {
+	// With a profile, go list would make a variant of every dependency of a command.
+	args := []string{"list", "-e", "-pgo=off"}
+	if l.cfg.Tags != "" {
+		args = append(args, "-tags="+l.cfg.Tags)
+	}
+	out, stderr, err := q.goCommand(ctx, env, slices.Concat(args, flags, []string{"--"}, patterns)...)
+	if err != nil {
+		return nil, "", err
+	}
+	for dec := json.NewDecoder(bytes.NewReader(out)); dec.More(); {
+		p := new(P)
+		if err := dec.Decode(p); err != nil {
+			return nil, "", fmt.Errorf("reading the output of go list: %w", err)
+		}
+		pkgs = append(pkgs, p)
+	}
+	return pkgs, stderr, nil
+}
+
+var errNoGo = errors.New("the go command is not on PATH: install Go from https://go.dev/dl/")
+
+func (q *query) goCommand(ctx context.Context, env []string, args ...string) (stdout []byte, stderr string, err error) {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir = q.dir
+	cmd.Env = append(cmd.Environ(), env...) // with PWD, so that links in q.dir stay unresolved
+	if q.workspace == "" {
+		cmd.Env = append(cmd.Env, "GOWORK=off")
+	}
+	cmd.WaitDelay = time.Second
+	var errBuf strings.Builder
+	cmd.Stderr = &errBuf
+	stdout, err = cmd.Output()
+	switch {
+	case err == nil:
+		return stdout, errBuf.String(), nil
+	case errors.Is(err, exec.ErrNotFound):
+		return nil, "", errNoGo
+	}
+	if cause := complaint(errBuf.String()); cause != "" {
+		return nil, "", errors.New(cause)
+	}
+	return nil, "", fmt.Errorf("go %s: %w", args[0], err)
+}
+
+// complaint returns what went wrong according to the go command's stderr.
+func complaint(stderr string) string {
+	var b strings.Builder
+	for line := range strings.Lines(stderr) {
+		if !strings.HasPrefix(line, "go: downloading ") && !strings.HasPrefix(line, "# ") {
+			b.WriteString(strings.TrimPrefix(line, "go: "))
+		}
+	}
+	return oneLine(b.String())
+}

@@ -1,0 +1,197 @@
+package load
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+)
+
+// A query is one call of go list.
+type query struct {
+	base     string   // the user's working folder
+	dir      string   // where go runs: the root of a module, as a rule
+	patterns []string // relative to dir
+	// implied holds the patterns that the user did not spell out,
+	// which therefore need not match anything.
+	implied map[string]bool
+	// ifRelevant drops the packages unless one of them turns out to use Kubernetes.
+	ifRelevant bool
+
+	goVersion string // the language version in go.mod, if known
+	workspace string // the go.work that lists the module, if any
+	vendored  bool
+
+	// The answer.
+	env       goEnv
+	packages  []*listed
+	unmatched []string // patterns
+	err       error
+}
+
+// makeQueries shares out the patterns among the modules in which they lie.
+func makeQueries(dir string, patterns []string) ([]*query, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := os.ReadDir(dir); err != nil {
+		return nil, err
+	}
+	s := &querySet{base: dir}
+	if len(patterns) == 0 {
+		err := s.addTree(dir)
+		return s.queries, err
+	}
+	for _, pattern := range patterns {
+		if err := s.addPattern(pattern); err != nil {
+			return nil, err
+		}
+	}
+	return s.queries, nil
+}
+
+type querySet struct {
+	base    string
+	queries []*query
+}
+
+func (s *querySet) addPattern(pattern string) error {
+	name := pattern
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(s.base, name)
+	}
+	name = filepath.Clean(name)
+	// dir is the part of name that holds no wildcard.
+	dir := name
+	if strings.Contains(pattern, "...") {
+		for strings.Contains(dir, "...") && dir != s.base {
+			dir = filepath.Dir(dir)
+		}
+	}
+	info, err := os.Stat(dir)
+	isFile := err == nil && !info.IsDir()
+	switch {
+	case isFile && strings.HasSuffix(name, ".go"):
+		dir = filepath.Dir(name)
+		name = dir
+	case isFile && (isLocal(pattern) || filepath.Ext(name) != ""):
+		return fmt.Errorf("%s is neither a Go file nor a folder", pattern)
+	case err != nil && (isLocal(pattern) || strings.HasSuffix(pattern, ".go") && !looksRemote(pattern)):
+		if errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("%s: no such file or folder", pattern)
+		}
+		return err
+	case !isLocal(pattern) && (err != nil || isFile || dir == s.base || isReserved(pattern)):
+		return s.addImportPath(pattern)
+	}
+
+	root, realDir := findModule(dir)
+	if root == "" {
+		if name == filepath.Join(dir, "...") {
+			return s.addTree(dir)
+		}
+		return fmt.Errorf("%s is not in a Go module: no go.mod in %s or above it", pattern, dir)
+	}
+	s.in(root).add(realDir+name[len(dir):], isFile)
+	return nil
+}
+
+func (s *querySet) addImportPath(pattern string) error {
+	root, _ := findModule(s.base)
+	if root == "" {
+		if findWorkspace(s.base) == "" {
+			return fmt.Errorf("cannot find %s: no go.mod in %s or above it", pattern, s.base)
+		}
+		root = s.base
+	}
+	q := s.in(root)
+	q.patterns = append(q.patterns, pattern)
+	return nil
+}
+
+// addTree adds the packages at or under dir of all modules that use Kubernetes.
+func (s *querySet) addTree(dir string) error {
+	trees := make(map[string]string) // by module root
+	roots := modulesUnder(dir)
+	for _, root := range roots {
+		trees[root] = root
+	}
+	if root, realDir := findModule(dir); root != "" && trees[root] == "" {
+		roots = append(roots, root)
+		trees[root] = realDir
+	}
+	if len(roots) == 0 {
+		return fmt.Errorf("no Go module found: no go.mod in, under or above %s", dir)
+	}
+	found := false
+	for _, root := range roots {
+		// In a workspace, a module may use what only another one requires.
+		required := requiresKubernetes(root)
+		if required || workspaceOf(root) != "" {
+			q := s.in(root)
+			q.ifRelevant = !required && len(q.patterns) == 0
+			q.add(filepath.Join(trees[root], "..."), true)
+			found = true
+		}
+	}
+	if !found {
+		return fmt.Errorf("no module at or under %s depends on controller-runtime or client-go", dir)
+	}
+	return nil
+}
+
+// in returns the query that runs in dir.
+func (s *querySet) in(dir string) *query {
+	for _, q := range s.queries {
+		if q.dir == dir {
+			q.ifRelevant = false
+			return q
+		}
+	}
+	q := &query{base: s.base, dir: dir, implied: make(map[string]bool), workspace: workspaceOf(dir)}
+	if mod := readModule(dir); mod != nil && mod.Go != nil && modfile.GoVersionRE.MatchString(mod.Go.Version) {
+		q.goVersion = "go" + mod.Go.Version
+	}
+	top := dir
+	if q.workspace != "" {
+		top = filepath.Dir(q.workspace)
+	}
+	q.vendored = isFile(filepath.Join(top, "vendor", "modules.txt"))
+	s.queries = append(s.queries, q)
+	return q
+}
+
+// add adds a pattern given as an absolute name at or under q.dir.
+func (q *query) add(name string, implied bool) {
+	pattern := "."
+	if rel, err := filepath.Rel(q.dir, name); err == nil && rel != "." {
+		pattern = "./" + filepath.ToSlash(rel)
+	}
+	if !slices.Contains(q.patterns, pattern) {
+		q.patterns = append(q.patterns, pattern)
+		q.implied[pattern] = implied
+	}
+}
+
+// isLocal reports whether the go command takes pattern for a folder.
+func isLocal(pattern string) bool {
+	first, _, _ := strings.Cut(filepath.ToSlash(pattern), "/")
+	return first == "." || first == ".." || filepath.IsAbs(pattern)
+}
+
+// isReserved reports whether pattern keeps its meaning beside a folder of the same name.
+func isReserved(pattern string) bool {
+	return pattern == "all" || pattern == "std" || pattern == "tool" || pattern == "work"
+}
+
+// looksRemote reports whether pattern starts with a host, like github.com/nats-io/nats.go.
+func looksRemote(pattern string) bool {
+	first, _, ok := strings.Cut(pattern, "/")
+	return ok && strings.Contains(first, ".")
+}
