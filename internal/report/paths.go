@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
 )
 
 // Paths turns absolute file names into slash-separated ones that read the same
@@ -101,13 +100,4 @@ func resolve(path string) string {
 		return resolved
 	}
 	return path
-}
-
-// Trim shortens the file names under the working folder in a message.
-func (p *Paths) Trim(message string) string {
-	if filepath.Dir(p.dir) == p.dir {
-		return message // every path starts with the root folder
-	}
-	const sep = string(filepath.Separator)
-	return strings.NewReplacer(p.dir+sep, "", p.realDir+sep, "").Replace(message)
 }
