@@ -1,0 +1,26 @@
+# A .golangci.yml for a golangci-lint that has the plugin built in.
+# Use it as it is, or merge it into yours. See docs/golangci-lint.md.
+version: "2"
+
+linters:
+  enable:
+    - reconcilelint
+  settings:
+    custom:
+      reconcilelint:
+        type: module
+        description: Finds lost requeues and retries in Kubernetes controllers.
+        # All optional. These are the defaults.
+        settings:
+          enable: []    # opt-in rules to add, such as [missingwatch, retrycap]
+          disable: []   # default rules to turn off
+          strict: false # also report any discarded Result, and a requeue beside a possible error
+          tests: false  # report in test files too
+          exclude: ""   # a regular expression for file paths within the module
+
+issues:
+  # Otherwise another linter's issue on the same line hides ours,
+  # and only the first three findings with the same text are shown.
+  uniq-by-line: false
+  max-same-issues: 0
+  max-issues-per-linter: 0
