@@ -80,16 +80,11 @@ func (c *cache) get(key digest) []byte {
 	if !bytes.Equal(sum, checksum(key, data)) {
 		return nil
 	}
-	c.touch(key)
-	return data
-}
-
-// touch records that the entry under key, if any, is still of use.
-func (c *cache) touch(key digest) {
-	name, now := c.file(key), time.Now()
-	if info, err := os.Stat(name); err == nil && now.Sub(info.ModTime()) > useInterval {
-		_ = os.Chtimes(name, now, now)
+	if info, err := os.Stat(name); err == nil && time.Since(info.ModTime()) > useInterval {
+		now := time.Now()
+		_ = os.Chtimes(name, now, now) // for trim
 	}
+	return data
 }
 
 func (c *cache) put(key digest, data []byte) {

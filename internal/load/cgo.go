@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -40,32 +39,24 @@ func (l *loader) runCgo(ctx context.Context, n *node) ([]string, error) {
 			names = append(names, name)
 		}
 	}
-	for i, name := range names {
-		if !filepath.IsAbs(name) {
-			names[i] = filepath.Join(n.Dir, name)
-		}
-	}
-	return names, nil
+	return n.join(names), nil
 }
 
-// lacksCTypes reports whether n, checked as u with the error err, may have
-// suffered from a dependency's want of cgo. If so, it arranges another round.
-func (l *loader) lacksCTypes(n *node, u *unit, err error) bool {
-	if u == nil || !n.overCgo || l.final {
+// lacksCTypes reports whether n, checked as u, uses
+// something of which only cgo could tell the type.
+func (n *node) lacksCTypes(u *unit) bool {
+	if !n.overCgo || n.wantsCgo {
 		return false
 	}
-	lacks := err != nil
 	for _, obj := range u.info.Uses {
 		switch obj.(type) {
 		case *types.Const, *types.Var, *types.Func, *types.TypeName:
-			lacks = lacks || obj.Pkg() != u.pkg && hasInvalid(obj.Type(), 0)
+			if obj.Pkg() != u.pkg && hasInvalid(obj.Type(), 0) {
+				return true
+			}
 		}
 	}
-	if lacks {
-		n.wantsCgo = true
-		l.retry.Store(true)
-	}
-	return lacks
+	return false
 }
 
 // hasInvalid reports whether a value of type t can yield one of the invalid
@@ -105,7 +96,7 @@ func (g *graph) markCgo() {
 	for _, n := range g.nodes {
 		n.overCgo = slices.ContainsFunc(n.deps, func(dep *node) bool { return dep.overCgo || dep.fakesC() })
 		if n.wantsCgo {
-			for _, dep := range n.closure() {
+			for _, dep := range closure(n.deps...) {
 				dep.realCgo = dep.fakesC()
 			}
 		}

@@ -8,7 +8,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/types"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,46 +22,40 @@ type unit struct {
 	sizes types.Sizes
 }
 
-// process checks n from source, analyzes it and stores the outcome.
+// process carries out n's action.
 func (l *loader) process(ctx context.Context, n *node) {
 	switch {
+	case ctx.Err() != nil:
+		n.broken, n.tainted = true, true
+		return
 	case n.listErr != nil:
 		n.err, n.broken = n.listErr, true
 	case n.blocked:
 		// A missing import would only add errors that are not the package's own.
+		n.output = output{}
 	case n.path == "unsafe":
 		n.types = types.Unsafe
 	default:
-		l.typesMu.RLock()
-		defer l.typesMu.RUnlock()
 		n.err = protect(func() error { return l.checkAndAnalyze(ctx, n) })
-		if n.types == nil && n.needsBodies() {
+		if n.types == nil && n.action == examine {
 			// If the fault is in a body, importers can still be checked.
 			_ = protect(func() error { return l.checkDeclarations(n, n.goFiles()) })
 		}
 		n.broken = n.types == nil
 	}
-	if n.err != nil || n.blocked || ctx.Err() != nil {
-		n.tainted = true
+
+	// Export data lacks unexported names, so it would word some errors differently.
+	if _, ok := errors.AsType[types.Error](n.err); ok && l.bundled {
+		l.retry.Store(true)
 	}
-	l.store(n)
+	n.tainted = n.tainted || n.err != nil || n.blocked
+	if n.action == examine {
+		l.store(n)
+	}
 }
 
 func (n *node) analyzed() bool    { return n.scope != model.Declarations }
 func (n *node) needsBodies() bool { return n.analyzed() || n.root }
-
-// goFiles returns the full names of n's Go files.
-func (n *node) goFiles() []string {
-	return n.join(n.GoFiles, n.CgoFiles)
-}
-
-func (n *node) join(lists ...[]string) []string {
-	names := slices.Concat(lists...)
-	for i, name := range names {
-		names[i] = filepath.Join(n.Dir, name)
-	}
-	return names
-}
 
 func (l *loader) checkAndAnalyze(ctx context.Context, n *node) error {
 	names := n.goFiles()
@@ -72,12 +65,14 @@ func (l *loader) checkAndAnalyze(ctx context.Context, n *node) error {
 			return err
 		}
 	}
-	if !n.needsBodies() {
+	if n.action == declare {
 		return l.checkDeclarations(n, names)
 	}
 
 	u, err := l.check(n, names, true)
-	if l.lacksCTypes(n, u, err) {
+	if u != nil && n.lacksCTypes(u) {
+		n.wantsCgo = true
+		l.retry.Store(true)
 		return errors.New("needs types from C")
 	}
 	if err != nil {

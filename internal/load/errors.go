@@ -24,7 +24,7 @@ func (g *graph) errors() []error {
 		if !n.root || !n.blocked {
 			continue
 		}
-		for _, dep := range n.closure()[1:] {
+		for _, dep := range closure(n.deps...) {
 			if f := (fault{dep.path, dep.Dir}); dep.broken {
 				victims[f] = append(victims[f], n.path)
 			}

@@ -7,7 +7,6 @@ import (
 	"go/types"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/model"
 )
@@ -16,6 +15,7 @@ import (
 // a package in the same way share one node for it.
 type graph struct {
 	base     string
+	queries  []*query
 	nodes    []*node // imports first
 	problems []error // with whole modules or patterns
 
@@ -36,6 +36,8 @@ type node struct {
 
 	key  digest            // of everything that its types depend on
 	sums map[string]digest // of each file when key was computed; nil if there is no key
+	// frozen says that the package and its dependencies are released copies.
+	frozen bool
 
 	overCgo  bool // some dependency fakes its C types
 	wantsCgo bool // and that will not do
@@ -46,9 +48,7 @@ type node struct {
 
 // state is what one round of planning and executing makes of a node.
 type state struct {
-	action     action
-	export     []byte // to read, if action is fromExport
-	saveExport bool
+	action action
 
 	done   chan struct{} // closed when the rest is final
 	types  *types.Package
@@ -63,7 +63,7 @@ type state struct {
 
 // newGraph merges the answers to the queries. It fails if they leave nothing to check.
 func newGraph(queries []*query) (*graph, error) {
-	g := &graph{base: queries[0].base, interned: make(map[string]*node)}
+	g := &graph{base: queries[0].base, queries: queries, interned: make(map[string]*node)}
 	for _, q := range queries {
 		if errors.Is(q.err, errNoGo) {
 			return nil, q.err
@@ -140,18 +140,17 @@ func (g *graph) add(q *query) {
 	for _, n := range roots {
 		n.root = true
 	}
+	q.roots = roots
 }
 
 // isRoot reports whether p is the variant in which files that match the patterns are checked.
 func isRoot(p *listed, byPath map[string]*listed) bool {
 	path := pkgPath(p.ImportPath)
 	switch {
-	case p.DepOnly:
+	case p.DepOnly, p.isTestMain():
 		return false
 	case p.ForTest != "":
 		return path == p.ForTest || path == p.ForTest+"_test"
-	case p.Name == "main" && len(p.Match) == 0 && strings.HasSuffix(path, ".test"):
-		return false // generated
 	}
 	return byPath[path+" ["+path+".test]"] == nil
 }
@@ -206,30 +205,30 @@ func (n *node) goVersion() string {
 
 // prune drops the nodes that no root needs.
 func (g *graph) prune() {
-	needed := make(map[*node]bool)
-	for _, n := range slices.Backward(g.nodes) {
-		if n.root || needed[n] {
-			needed[n] = true
-			for _, dep := range n.deps {
-				needed[dep] = true
-			}
-		}
-	}
-	g.nodes = slices.DeleteFunc(g.nodes, func(n *node) bool { return !needed[n] })
+	g.nodes = uniq(closure(slices.DeleteFunc(g.nodes, func(n *node) bool { return !n.root })...))
 	g.interned = nil
 }
 
-// closure returns n and all that it depends on.
-func (n *node) closure() []*node {
-	nodes := []*node{n}
-	seen := map[*node]bool{n: true}
-	for i := 0; i < len(nodes); i++ {
-		for _, dep := range nodes[i].deps {
-			if !seen[dep] {
-				seen[dep] = true
-				nodes = append(nodes, dep)
+// closure returns the nodes and all that they depend on.
+func closure(nodes ...*node) []*node {
+	var all []*node
+	seen := make(map[*node]bool)
+	var visit func([]*node)
+	visit = func(nodes []*node) {
+		for _, n := range nodes {
+			if !seen[n] {
+				seen[n] = true
+				all = append(all, n)
+				visit(n.deps)
 			}
 		}
 	}
-	return nodes
+	visit(nodes)
+	return all
+}
+
+// uniq puts nodes in the graph's order, each once.
+func uniq(nodes []*node) []*node {
+	slices.SortFunc(nodes, func(a, b *node) int { return a.index - b.index })
+	return slices.Compact(nodes)
 }

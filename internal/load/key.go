@@ -31,8 +31,8 @@ func (l *loader) computeKeys(ctx context.Context) {
 		n.sums = sums
 	})
 
-	program, err := hashProgram()
-	if err != nil {
+	var err error
+	if l.program, err = hashProgram(); err != nil {
 		l.logf("not using the cache: %v", err)
 	}
 	for _, n := range l.graph.nodes {
@@ -40,7 +40,7 @@ func (l *loader) computeKeys(ctx context.Context) {
 			n.sums = nil
 			continue
 		}
-		data := fmt.Appendf(n.describe(), "%x %q", program, n.query.env)
+		data := fmt.Appendf(n.describe(), "%x %q", l.program, n.query.env)
 		for _, name := range n.inputs() {
 			sum := n.sums[name]
 			data = append(data, sum[:]...)
@@ -60,8 +60,7 @@ func (n *node) inputs() []string {
 	return n.join(n.GoFiles, n.CgoFiles, n.HFiles)
 }
 
-// outputKey is the key of n's output. That of its export data is n.key,
-// which holds no flags, so that changing them leaves most of the cache in use.
+// outputKey returns the key of the cache entry with n's output.
 func (l *loader) outputKey(n *node) digest {
 	return sha256.Sum256(fmt.Appendf(nil, "%x %q %q %q", n.key, l.cfg.CacheKey, l.cfg.Analyzers, l.analyzersFor(n)))
 }

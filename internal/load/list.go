@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"go/version"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -28,15 +29,17 @@ type listed struct {
 	Match      []string
 	Module     *module // nil in the standard library
 
-	GoFiles, CgoFiles []string
-	HFiles            []string
-	Imports           []string
-	ImportMap         map[string]string
+	GoFiles, CgoFiles         []string
+	TestGoFiles, XTestGoFiles []string
+	HFiles                    []string
+	Imports                   []string
+	ImportMap                 map[string]string
 
 	Error *struct{ Pos, Err string }
 }
 
-const listedFields = "ImportPath,Name,Dir,ForTest,DepOnly,Match,Module,GoFiles,CgoFiles,HFiles,Imports,ImportMap,Error"
+const listedFields = "ImportPath,Name,Dir,ForTest,DepOnly,Match,Module,GoFiles,CgoFiles," +
+	"TestGoFiles,XTestGoFiles,HFiles,Imports,ImportMap,Error"
 
 type module struct {
 	Path, Version, GoVersion string
@@ -47,6 +50,26 @@ type module struct {
 func (p *listed) editable() bool {
 	m := p.Module
 	return m != nil && (m.Version == "" || m.Replace != nil && m.Replace.Version == "")
+}
+
+// isTestMain reports whether p is the program that go test generates.
+func (p *listed) isTestMain() bool {
+	return p.Name == "main" && len(p.Match) == 0 && !p.DepOnly && strings.HasSuffix(p.ImportPath, ".test")
+}
+
+// goFiles returns the full names of p's Go files.
+func (p *listed) goFiles() []string {
+	return p.join(p.GoFiles, p.CgoFiles)
+}
+
+func (p *listed) join(lists ...[]string) []string {
+	names := slices.Concat(lists...)
+	for i, name := range names {
+		if !filepath.IsAbs(name) {
+			names[i] = filepath.Join(p.Dir, name)
+		}
+	}
+	return names
 }
 
 // pkgPath returns the path that an import path has in go/types.
@@ -80,7 +103,13 @@ func (l *loader) list(ctx context.Context, q *query) error {
 	l.logf("listing %s in %s", strings.Join(q.patterns, " "), q.dir)
 	flags := []string{"-deps", "-json=" + listedFields, "-test=" + strconv.FormatBool(l.cfg.Tests)}
 	var stderr string
-	q.packages, stderr, err = goList[listed](ctx, l, q, nil, flags, q.patterns)
+	if !q.vendored { // or else every package can be edited, and the index saves nothing
+		q.packages, stderr, err = goList[listed](ctx, l, q, nil, flags, q.patterns)
+	}
+	if q.vendored || err == nil && l.indexIsStale(ctx, q) {
+		l.logf("reading every file in %s instead of the go command's index", q.dir)
+		q.packages, stderr, err = goList[listed](ctx, l, q, q.withoutIndex(), flags, q.patterns)
+	}
 	for _, pattern := range q.patterns {
 		if !q.implied[pattern] && strings.Contains(stderr, strconv.Quote(pattern)+" matched no packages") {
 			q.unmatched = append(q.unmatched, pattern)

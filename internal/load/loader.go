@@ -21,13 +21,12 @@ type loader struct {
 	fset    *token.FileSet
 	owners  sync.Map // *types.Package to *node
 
-	// Reading export data adds objects to the packages that it mentions,
-	// so it excludes all other use of types.
-	typesMu sync.RWMutex
+	program digest // of the running binary
 
-	// retry says that a shortcut failed, and the work must be done without it.
-	retry atomic.Bool
-	final bool // this is that second round
+	// A shortcut may turn out not to do. Then there is another round without it.
+	retry     atomic.Bool
+	bundled   bool // this round takes types from bundles
+	noBundles bool
 
 	callbackMu sync.Mutex
 	closed     bool
@@ -62,23 +61,28 @@ func (l *loader) run(ctx context.Context) error {
 
 	if l.cache != nil {
 		l.computeKeys(ctx)
+		l.graph.freeze()
 		l.logf("hashed their files in %v; the cache is %s", lap(), l.cfg.CacheDir)
 	}
 	for {
-		total := l.plan()
-		l.execute(ctx, total)
+		total := l.execute(ctx, l.plan())
 		l.logf("checked %d packages from source in %v", total, lap())
-		if l.final || !l.retry.Load() || ctx.Err() != nil {
+		if !l.retry.Swap(false) || ctx.Err() != nil {
 			break
 		}
-		l.final = true
+		l.noBundles = true
 	}
 	l.cache.trim(time.Now())
 	return ctx.Err()
 }
 
-// execute carries out the plan, of which total nodes are to come from source.
-func (l *loader) execute(ctx context.Context, total int) {
+// execute carries out the plan, and returns how many packages it checked.
+func (l *loader) execute(ctx context.Context, save []*bundle) (total int) {
+	for _, n := range l.graph.nodes {
+		if n.action != skip {
+			total++
+		}
+	}
 	var (
 		wg    sync.WaitGroup
 		slots = make(chan struct{}, runtime.GOMAXPROCS(0))
@@ -92,25 +96,24 @@ func (l *loader) execute(ctx context.Context, total int) {
 				n.blocked = n.blocked || dep.blocked || dep.broken
 				n.tainted = n.tainted || dep.tainted
 			}
-			slots <- struct{}{}
-			defer func() { <-slots }()
-			if ctx.Err() != nil {
+			if n.action == skip {
 				return
 			}
-			switch n.action {
-			case fromExport:
-				l.readExport(n)
-			case fromSource:
-				l.process(ctx, n)
-				l.callback(func() {
-					if done++; l.cfg.Progress != nil {
-						l.cfg.Progress(done, total)
-					}
-				})
-			}
+			slots <- struct{}{}
+			defer func() { <-slots }()
+			l.process(ctx, n)
+			l.callback(func() {
+				if done++; l.cfg.Progress != nil {
+					l.cfg.Progress(done, total)
+				}
+			})
 		})
 	}
+	for _, b := range save {
+		wg.Go(func() { l.saveBundle(ctx, b) })
+	}
 	wg.Wait()
+	return total
 }
 
 // callback calls f, which calls the client, unless Run has returned.

@@ -31,6 +31,7 @@ type query struct {
 	env       goEnv
 	packages  []*listed
 	unmatched []string // patterns
+	roots     []*node
 	err       error
 }
 
