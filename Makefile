@@ -31,7 +31,10 @@ golangci-lint:
 	@'$(GOLANGCI_LINT)' version --short 2>/dev/null | grep -qx '$(GOLANGCI_LINT_VERSION:v%=%)' || \
 		GOBIN='$(CURDIR)/bin' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 
+# golangci-lint keys its cache on the files in this folder, but not on those in
+# subfolders. Without .plugin-id, a rebuilt plugin would repeat the old one's findings.
 custom-gcl: golangci-lint ## build bin/custom-gcl, golangci-lint with the plugin
+	go list -deps -export -f '{{.BuildID}}' ./plugin >.plugin-id
 	scripts/custom-gcl '$(GOLANGCI_LINT)'
 
 e2e: build custom-gcl ## test on the real controller-runtime, go vet, golangci-lint and pre-commit
@@ -44,12 +47,12 @@ dist: ## build release archives for PLATFORMS in dist/
 	scripts/dist '$(VERSION)' '$(LDFLAGS)' '$(DIST)' $(PLATFORMS)
 
 bench: build $(if $(findstring plugin,$(or $(ONLY),plugin)),golangci-lint) ## time the module DIR against go vet; ONLY=command,vet,plugin picks hosts
-	@test -n '$(DIR)' || { echo 'usage: make bench DIR=path/to/module [ONLY=command,vet,plugin] [RUNS=5] [EDIT=file.go]' >&2; exit 2; }
+	@test -n '$(DIR)' || { echo 'usage: make bench DIR=path/to/module [ONLY=command,vet,plugin] [FLAGS=-h]' >&2; exit 2; }
 	go build -C bench -o ../bin/bench .
-	bin/bench -golangci-lint '$(GOLANGCI_LINT)' $(if $(ONLY),-only '$(ONLY)') $(if $(RUNS),-runs '$(RUNS)') $(if $(EDIT),-edit '$(EDIT)') '$(DIR)'
+	bin/bench -golangci-lint '$(GOLANGCI_LINT)' $(if $(ONLY),-only '$(ONLY)') $(FLAGS) '$(DIR)'
 
 clean: ## remove bin/ and dist/
-	rm -rf bin dist
+	rm -rf bin dist .plugin-id
 
 help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-12s %s\n", $$1, $$2 }' Makefile
