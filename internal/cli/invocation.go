@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -67,7 +68,16 @@ func analyze[T any](ctx context.Context, in *invocation, cfg load.Config, collec
 		defer stop()
 		cfg.Progress = update
 	}
-	return load.Run(ctx, cfg, collect)
+	res, err := load.Run(ctx, cfg, collect)
+	if err != nil || len(res.Errors) > 0 {
+		// Ctrl-C reaches the go command too, which may die of it before we hear of it.
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(50 * time.Millisecond):
+		}
+	}
+	return res, err
 }
 
 // complain writes what an analysis had to leave out: functions, and whole packages.
