@@ -22,7 +22,7 @@ func (l *loader) runCgo(ctx context.Context, n *node) ([]string, error) {
 	}
 	l.logf("running cgo for %s", n.path)
 	pkgs, stderr, err := goList[compiled](ctx, l, n.query, n.query.withoutIndex(),
-		[]string{"-compiled", "-json=CompiledGoFiles,Error"}, []string{n.path})
+		[]string{"-compiled"}, []string{n.path})
 	switch {
 	case err != nil:
 	case len(pkgs) == 1 && pkgs[0].Error != nil:

@@ -1,10 +1,8 @@
 package load
 
 import (
-	"context"
-	"go/parser"
-	"go/token"
-	"maps"
+	"go/build"
+	"go/version"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,70 +18,62 @@ func (q *query) withoutIndex() []string {
 	return []string{"GODEBUG=" + strings.TrimPrefix(q.env["GODEBUG"]+",goindex=0", ",")}
 }
 
+// canUseIndex reports whether q.indexIsStale could tell, in less time than the index saves.
+func (q *query) canUseIndex() bool {
+	// Unlike a wildcard on folders, one on import paths drops
+	// without a trace the packages that the index has as excluded.
+	return !q.vendored && !slices.ContainsFunc(q.patterns, func(pattern string) bool {
+		return !isLocal(pattern) && (strings.Contains(pattern, "...") || isReserved(pattern))
+	})
+}
+
 // indexIsStale reports whether q.packages may misdescribe some editable package.
-func (l *loader) indexIsStale(ctx context.Context, q *query) bool {
-	patterns := slices.Clone(q.patterns)
-	files := make(map[string]bool)
-	for _, p := range q.packages {
-		if !p.editable() || p.isTestMain() {
-			continue
+// A false alarm only costs time.
+func (q *query) indexIsStale(tags string, tests bool) bool {
+	ctxt := q.buildContext(tags)
+	return slices.ContainsFunc(q.packages, func(p *listed) bool {
+		if !p.editable() || p.ForTest != "" || p.isTestMain() {
+			return false
 		}
-		if p.DepOnly && p.ForTest == "" {
-			patterns = append(patterns, p.ImportPath)
-		}
-		if p.ForTest == "" {
-			l.addFiles(files, p)
-		}
-		if p.Error != nil || p.importsDiffer() {
+		actual, err := ctxt.ImportDir(p.Dir, 0)
+		if err != nil || p.Error != nil || p.Name != actual.Name {
 			return true
 		}
-	}
-
-	// With -find, go list reads just these packages.
-	found, _, err := goList[listed](ctx, l, q, q.withoutIndex(), []string{"-find", "-json=" + listedFields}, patterns)
-	foundFiles := make(map[string]bool)
-	for _, p := range found {
-		if p.editable() {
-			l.addFiles(foundFiles, p)
+		same := sameSet(p.GoFiles, actual.GoFiles) && sameSet(p.CgoFiles, actual.CgoFiles) && sameSet(p.Imports, actual.Imports)
+		if same && tests && !p.DepOnly {
+			same = sameSet(p.TestGoFiles, actual.TestGoFiles) && sameSet(p.TestImports, actual.TestImports) &&
+				sameSet(p.XTestGoFiles, actual.XTestGoFiles) && sameSet(p.XTestImports, actual.XTestImports)
 		}
-	}
-	return err != nil || !maps.Equal(files, foundFiles)
+		return !same
+	})
 }
 
-// addFiles adds to a set the files of p that satisfy the build constraints, each with its role.
-func (l *loader) addFiles(set map[string]bool, p *listed) {
-	lists := [][]string{p.GoFiles, p.CgoFiles}
-	if l.cfg.Tests {
-		lists = append(lists, p.TestGoFiles, p.XTestGoFiles)
-	}
-	for role, names := range lists {
-		for _, name := range p.join(names) {
-			set[strconv.Itoa(role)+" "+p.Name+" "+name] = true
-		}
-	}
+func sameSet(a, b []string) bool {
+	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
 }
 
-// importsDiffer reports whether the files of p import other packages than go list said.
-func (p *listed) importsDiffer() bool {
-	said := make(map[string]bool)
-	for _, path := range p.Imports {
-		said[pkgPath(path)] = true
-	}
-	seen := make(map[string]bool)
-	var buf []byte
-	for _, name := range p.goFiles() {
-		var err error
-		if buf, err = readFile(name, buf); err != nil {
-			return true
-		}
-		f, err := parser.ParseFile(token.NewFileSet(), name, buf, parser.ImportsOnly|parser.SkipObjectResolution)
-		if err != nil {
-			return true
-		}
-		for _, spec := range f.Imports {
-			path, _ := strconv.Unquote(spec.Path.Value)
-			seen[path] = true
+// buildContext returns a context that picks the same files as the go command.
+func (q *query) buildContext(tags string) build.Context {
+	ctxt := build.Default
+	ctxt.GOOS, ctxt.GOARCH = q.env["GOOS"], q.env["GOARCH"]
+	ctxt.CgoEnabled = q.env["CGO_ENABLED"] == "1"
+	ctxt.GOROOT, ctxt.GOPATH = "", "" // spares a search for the import path
+
+	if tags == "" {
+		for flag := range strings.FieldsSeq(q.env["GOFLAGS"]) {
+			if name, value, _ := strings.Cut(flag, "="); strings.TrimLeft(name, "-") == "tags" {
+				tags = value
+			}
 		}
 	}
-	return !maps.Equal(said, seen)
+	ctxt.BuildTags = strings.FieldsFunc(tags, func(r rune) bool { return r == ',' || r == ' ' })
+
+	ctxt.ReleaseTags = nil
+	for minor := 1; ; minor++ {
+		tag := "go1." + strconv.Itoa(minor)
+		if version.Compare(tag, language(q.env["GOVERSION"])) > 0 {
+			return ctxt
+		}
+		ctxt.ReleaseTags = append(ctxt.ReleaseTags, tag)
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"go/version"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strconv"
@@ -29,17 +30,15 @@ type listed struct {
 	Match      []string
 	Module     *module // nil in the standard library
 
-	GoFiles, CgoFiles         []string
-	TestGoFiles, XTestGoFiles []string
-	HFiles                    []string
+	GoFiles, CgoFiles, HFiles []string
 	Imports                   []string
 	ImportMap                 map[string]string
 
+	TestGoFiles, XTestGoFiles []string
+	TestImports, XTestImports []string
+
 	Error *struct{ Pos, Err string }
 }
-
-const listedFields = "ImportPath,Name,Dir,ForTest,DepOnly,Match,Module,GoFiles,CgoFiles," +
-	"TestGoFiles,XTestGoFiles,HFiles,Imports,ImportMap,Error"
 
 type module struct {
 	Path, Version, GoVersion string
@@ -101,13 +100,14 @@ func (l *loader) list(ctx context.Context, q *query) error {
 	}
 
 	l.logf("listing %s in %s", strings.Join(q.patterns, " "), q.dir)
-	flags := []string{"-deps", "-json=" + listedFields, "-test=" + strconv.FormatBool(l.cfg.Tests)}
+	flags := []string{"-deps", "-test=" + strconv.FormatBool(l.cfg.Tests)}
 	var stderr string
-	if !q.vendored { // or else every package can be edited, and the index saves nothing
+	indexed := q.canUseIndex()
+	if indexed {
 		q.packages, stderr, err = goList[listed](ctx, l, q, nil, flags, q.patterns)
 	}
-	if q.vendored || err == nil && l.indexIsStale(ctx, q) {
-		l.logf("reading every file in %s instead of the go command's index", q.dir)
+	if !indexed || err == nil && q.indexIsStale(l.cfg.Tags, l.cfg.Tests) {
+		l.logf("reading every file for %s instead of the go command's index", q.dir)
 		q.packages, stderr, err = goList[listed](ctx, l, q, q.withoutIndex(), flags, q.patterns)
 	}
 	for _, pattern := range q.patterns {
@@ -120,20 +120,27 @@ func (l *loader) list(ctx context.Context, q *query) error {
 
 // checkVersion fails if go/types, as of the release builtWith, is too old for Go v.
 func checkVersion(subject, v, builtWith string) error {
-	lang := func(v string) string {
-		v, _, _ = strings.Cut(strings.TrimPrefix(v, "devel "), " ")
-		return version.Lang(v)
-	}
-	if lang(builtWith) != "" && version.Compare(lang(v), lang(builtWith)) > 0 {
-		return fmt.Errorf("%s %s, but this program was built with %s: build it again with %s or later", subject, v, builtWith, lang(v))
+	if limit := language(builtWith); limit != "" && version.Compare(language(v), limit) > 0 {
+		return fmt.Errorf("%s %s, but this program was built with %s: build it again with %s or later", subject, v, builtWith, language(v))
 	}
 	return nil
 }
 
-// goList runs go list and decodes each package into a P.
+// language returns the language version of a Go release, such as "go1.26", or "".
+func language(release string) string {
+	release, _, _ = strings.Cut(strings.TrimPrefix(release, "devel "), " ")
+	return version.Lang(release)
+}
+
+// goList runs go list and decodes each package into a P,
+// a struct whose fields are the ones to ask for.
 func goList[P any](ctx context.Context, l *loader, q *query, env, flags, patterns []string) (pkgs []*P, stderr string, err error) {
+	var fields []string
+	for f := range reflect.TypeFor[P]().Fields() {
+		fields = append(fields, f.Name)
+	}
 	// With a profile, go list would make a variant of every dependency of a command.
-	args := []string{"list", "-e", "-pgo=off"}
+	args := []string{"list", "-e", "-pgo=off", "-json=" + strings.Join(fields, ",")}
 	if l.cfg.Tags != "" {
 		args = append(args, "-tags="+l.cfg.Tags)
 	}
@@ -156,7 +163,9 @@ var errNoGo = errors.New("the go command is not on PATH: install Go from https:/
 func (q *query) goCommand(ctx context.Context, env []string, args ...string) (stdout []byte, stderr string, err error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir = q.dir
-	cmd.Env = append(cmd.Environ(), env...) // with PWD, so that links in q.dir stay unresolved
+	// Environ sets PWD, so that links in q.dir stay unresolved. The go command's
+	// heap is small, and collecting it less often saves a sixth of its time.
+	cmd.Env = slices.Concat([]string{"GOGC=400"}, cmd.Environ(), env)
 	if q.workspace == "" {
 		cmd.Env = append(cmd.Env, "GOWORK=off")
 	}
