@@ -84,7 +84,7 @@ func TestResult(t *testing.T) {
 		{"terminal error beside a delay", answer{inMinute, errTerminal}, never},
 		{"terminal error beside Requeue", answer{again, errTerminal}, never},
 		{"terminal error of nil", answer{inMinute, reconcile.TerminalError(nil)}, never},
-		{"terminal error flattened by %v is retried", answer{empty, fmt.Errorf("step: %v", errTerminal)}, backingOff},
+		{"terminal error flattened by %v is retried", answer{empty, fmt.Errorf("step: %v", errTerminal)}, backingOff}, //nolint:errorlint // on purpose
 
 		{"error backs off", answer{empty, errFailed}, backingOff},
 		{"delay is ignored beside an error", answer{inMinute, errFailed}, backingOff},

@@ -1,0 +1,54 @@
+package trace
+
+// A pair is a requeue and an error that a function has returned together.
+type pair struct {
+	Pair
+	pos    Pos // where they were put together
+	callee Pos // the function that returned them last
+	err    *failure
+}
+
+// inherited returns the pair that res and err arrived as, if they did.
+// An error that has been wrapped since is still the same error.
+func inherited(res *Result, err *failure) *pair {
+	if res.requeues() && res.origin != nil {
+		if p := res.origin.pair; p != nil && err.wraps(p.err) {
+			return p
+		}
+	}
+	return nil
+}
+
+// pair records that f returns the requeue res beside err.
+func (f *frame) pair(res *Result, err *failure) *pair {
+	p := &pair{pos: f.returned.pos, callee: f.fn.Pos, err: err}
+	old := inherited(res, err)
+	if old != nil {
+		p.Pair, p.pos = old.Pair, old.pos
+	} else {
+		p.Pair = Pair{
+			Certain:         f.returned.certain,
+			Sentinel:        err.wraps(asFailure(ErrWait)),
+			DeferredError:   !err.wraps(f.returned.err),
+			DeferredRequeue: res.origin != f.returned.origin,
+		}
+		if p.DeferredRequeue {
+			p.Certain = err.certain()
+		}
+	}
+	record(Event{Kind: Paired, Func: f.fn, Pos: f.returned.pos, Pair: p.Pair, Inherited: old != nil})
+	return p
+}
+
+// settlePairs records the fate of each pair that a call returned to f.
+func (f *frame) settlePairs(res *Result, err *failure) {
+	for _, o := range f.pairs {
+		kind := Ignored
+		if inherited(res, err) == o.pair {
+			kind = Forwarded
+		} else if res.carries(o) && err == nil {
+			kind = Honoured
+		}
+		record(Event{Kind: kind, Func: f.fn, Pos: o.pair.pos, Callee: o.pair.callee})
+	}
+}
