@@ -110,12 +110,12 @@ func (c *cache) close() {
 }
 
 // trim removes, once in a while, the entries that have gone unused.
-func (c *cache) trim(now time.Time) {
+func (c *cache) trim() {
 	if c == nil {
 		return
 	}
 	stamp := filepath.Join(c.dir, trimStamp)
-	if info, err := os.Stat(stamp); err == nil && now.Sub(info.ModTime()).Abs() < trimInterval {
+	if info, err := os.Stat(stamp); err == nil && time.Since(info.ModTime()).Abs() < trimInterval {
 		return
 	}
 	c.write(stamp, nil)
@@ -124,7 +124,7 @@ func (c *cache) trim(now time.Time) {
 		if !isEntry(e.Name()) {
 			continue // the user may have named a folder that holds other things
 		}
-		if info, err := e.Info(); err == nil && now.Sub(info.ModTime()) > maxAge {
+		if info, err := e.Info(); err == nil && time.Since(info.ModTime()) > maxAge {
 			_ = os.Remove(filepath.Join(c.dir, e.Name()))
 		}
 	}

@@ -267,7 +267,7 @@ func TestTrim(t *testing.T) {
 		}
 	}
 	c.get(used)
-	c.trim(time.Now())
+	c.trim()
 	for name, want := range stays {
 		if got := isFile(name); got != want {
 			t.Errorf("%s exists: %t, want %t", filepath.Base(name), got, want)

@@ -3,60 +3,76 @@ package load
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 )
 
-// errors returns one error for each package that is at fault,
-// which names the roots that went unchecked because of it.
+// errors returns one error for each fault, which names
+// the roots that went unchecked because of it.
 func (g *graph) errors() []error {
-	type fault struct{ path, dir string }
-	var (
-		causes  = make(map[fault]error)
-		victims = make(map[fault][]string)
-	)
-	for _, n := range g.nodes {
-		if f := (fault{n.path, n.Dir}); n.err != nil && (causes[f] == nil || n.root) {
-			causes[f] = n.err
+	type report struct {
+		cause             error
+		culprits, victims []string
+	}
+	reports := make(map[string]*report)
+	for _, n := range g.nodes { // imports first
+		if n.err != nil {
+			r := reports[n.fault()]
+			if r == nil {
+				r = new(report)
+				reports[n.fault()] = r
+			}
+			if r.cause == nil || n.root {
+				r.cause = n.err
+			}
+			r.culprits = append(r.culprits, n.path)
 		}
-		if !n.root || !n.blocked {
-			continue
-		}
-		for _, dep := range closure(n.deps...) {
-			if f := (fault{dep.path, dep.Dir}); dep.broken {
-				victims[f] = append(victims[f], n.path)
+		if n.root && n.blocked && n.err == nil {
+			for _, dep := range closure(n.deps...) {
+				if r := reports[dep.fault()]; dep.broken && r != nil {
+					r.victims = append(r.victims, n.path)
+				}
 			}
 		}
 	}
 
-	lines := make(map[string]bool)
+	var lines []string
 	for _, err := range g.problems {
-		lines[err.Error()] = true
+		lines = append(lines, err.Error())
 	}
-	for f, cause := range causes {
-		lines[f.path+": "+shorten(g.base, oneLine(cause.Error()))+unchecked(victims[f])] = true
+	for _, r := range reports {
+		line := brief(r.culprits) + ": " + shorten(g.base, oneLine(r.cause.Error()))
+		if len(r.victims) > 0 {
+			line += " (so " + brief(r.victims) + " could not be checked)"
+		}
+		lines = append(lines, line)
 	}
+	slices.Sort(lines)
 	var errs []error
-	for _, line := range slices.Sorted(maps.Keys(lines)) {
+	for _, line := range slices.Compact(lines) {
 		errs = append(errs, errors.New(line))
 	}
 	return errs
 }
 
-// unchecked words a list of importers that could not be checked.
-func unchecked(paths []string) string {
-	const most = 2
-	slices.Sort(paths)
-	paths = slices.Compact(paths)
-	switch {
-	case len(paths) == 0:
-		return ""
-	case len(paths) > most:
-		return fmt.Sprintf(" (so %s and %d more could not be checked)", strings.Join(paths[:most], ", "), len(paths)-most)
+// fault is the same for nodes whose errors are worth only one line: the variants
+// of a package, or all the packages that are missing for the same reason.
+func (n *node) fault() string {
+	if n.Dir == "" && n.Error != nil {
+		return n.Error.Err
 	}
-	return fmt.Sprintf(" (so %s could not be checked)", strings.Join(paths, " and "))
+	return n.path + " " + n.Dir
+}
+
+// brief words a list of packages that may be long.
+func brief(paths []string) string {
+	const most = 2
+	paths = slices.Compact(slices.Sorted(slices.Values(paths)))
+	if len(paths) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(paths[:most], ", "), len(paths)-most)
+	}
+	return strings.Join(paths, " and ")
 }
 
 // problem returns what go list, run in dir, found wrong with p, if it matters.
@@ -81,5 +97,9 @@ func (p *listed) excluded() bool {
 }
 
 func oneLine(s string) string {
-	return strings.Join(strings.Fields(s), " ")
+	var lines []string
+	for line := range strings.Lines(strings.TrimSpace(s)) {
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	return strings.Join(lines, " ")
 }

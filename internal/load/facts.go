@@ -3,6 +3,7 @@ package load
 import (
 	"bytes"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"go/types"
 	"io"
@@ -70,7 +71,7 @@ func decodeFacts(data []byte, analyzers []*analysis.Analyzer) (factSet, error) {
 	s := make(factSet)
 	for dec := gob.NewDecoder(bytes.NewReader(data)); ; {
 		var key factKey
-		if err := dec.Decode(&key); err == io.EOF {
+		if err := dec.Decode(&key); errors.Is(err, io.EOF) {
 			return s, nil
 		} else if err != nil {
 			return nil, err

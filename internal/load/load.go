@@ -3,9 +3,10 @@
 //
 // A run has four steps. The arguments become one query per module (query.go).
 // The go command answers each (list.go), and the answers merge into one import
-// graph (graph.go). The cache settles what it can (plan.go). What is left is
-// checked from source, imports first (check.go, analyze.go), with function
-// bodies only where [model.ScopeOf] says that they can matter (strip.go).
+// graph (graph.go). The cache supplies the results of unchanged packages
+// (plan.go) and the types of dependencies (bundle.go). What is left is checked
+// from source, imports first (check.go, analyze.go), with function bodies only
+// where model.ScopeOf says that they can matter (strip.go).
 package load
 
 import (
@@ -36,6 +37,7 @@ type Config struct {
 	// Analyzers run on the packages that match. Dependencies get only the
 	// analyzers with facts among these and their requirements. Diagnostics
 	// are discarded, and Pass.AllObjectFacts and AllPackageFacts are nil.
+	// As under go vet, an imported object's position may lack its column.
 	Analyzers []*analysis.Analyzer
 	// Dependencies runs all of Analyzers on dependencies too.
 	Dependencies bool

@@ -409,11 +409,11 @@ gone.example/lib v1.0.0 `+sum+`
 gone.example/lib v1.0.0/go.mod `+sum+`
 -- a/a.go --
 package a
-import _ "gone.example/lib"
+import (_ "gone.example/lib"; _ "gone.example/lib/sub")
 -- b/b.go --
 package b
 CR
-`).check(args(), "m/b", "! gone.example/lib: *GOPROXY=off (so m/a could not be checked)")
+`).check(args(), "m/b", "! gone.example/lib and gone.example/lib/sub: *GOPROXY=off (so m/a could not be checked)")
 }
 
 func TestNothingToCheck(t *testing.T) {

@@ -72,7 +72,7 @@ func (l *loader) run(ctx context.Context) error {
 		}
 		l.noBundles = true
 	}
-	l.cache.trim(time.Now())
+	l.cache.trim()
 	return ctx.Err()
 }
 
