@@ -39,14 +39,14 @@ func newFixture(t *testing.T) string {
 	if err := os.CopyFS(dir, os.DirFS("testdata")); err != nil {
 		t.Fatal(err)
 	}
-	_, requirements, _ := strings.Cut(read(t, "../go.mod"), "\n")
+	_, requirements, _ := strings.Cut(read(t, checkout(t, "examples/operator/go.mod")), "\n")
 	for _, m := range modules {
 		goMod := "module example.com/" + m + "\n" + requirements
 		if m != "lib" {
 			goMod += "\nrequire example.com/lib v0.0.0\n\nreplace example.com/lib => ../lib\n"
 		}
 		write(t, filepath.Join(dir, m, "go.mod"), goMod)
-		write(t, filepath.Join(dir, m, "go.sum"), read(t, "../go.sum"))
+		write(t, filepath.Join(dir, m, "go.sum"), read(t, checkout(t, "examples/operator/go.sum")))
 	}
 	commit(t, dir)
 	return dir
