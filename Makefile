@@ -47,7 +47,7 @@ dist: ## build release archives for PLATFORMS in dist/
 	scripts/dist '$(VERSION)' '$(LDFLAGS)' '$(DIST)' $(PLATFORMS)
 
 bench: build $(if $(findstring plugin,$(or $(ONLY),plugin)),golangci-lint) ## time the module DIR against go vet; ONLY=command,vet,plugin picks hosts
-	@test -n '$(DIR)' || { echo 'usage: make bench DIR=path/to/module [ONLY=command,vet,plugin] [FLAGS=-h]' >&2; exit 2; }
+	@test -n '$(DIR)' || { echo 'usage: make bench DIR=path/to/module [ONLY=command,vet,plugin] [FLAGS="-compiled -runs N -edit FILE"]' >&2; exit 2; }
 	go build -C bench -o ../bin/bench .
 	bin/bench -golangci-lint '$(GOLANGCI_LINT)' $(if $(ONLY),-only '$(ONLY)') $(FLAGS) '$(DIR)'
 

@@ -25,8 +25,8 @@ func TestVetFix(t *testing.T) {
 func TestVetUnknownRule(t *testing.T) {
 	dir := t.TempDir()
 	write(t, filepath.Join(dir, "go.mod"), "module example.com/m\n")
-	write(t, filepath.Join(dir, "m.go"), "package m\n")
-	if out := run(t, dir, 1, "go", "vet", "-vettool="+reconcilelint(t), "-enable=lostrequeu", "."); !strings.Contains(out, "requeuewitherror") {
-		t.Errorf("the error does not list the rules:\n%s", out)
+	write(t, filepath.Join(dir, "m.go"), "package m\n\nimport _ \"errors\"\n")
+	if out := run(t, dir, 1, "go", "vet", "-vettool="+reconcilelint(t), "-enable=lostrequeu", "."); strings.Count(out, "requeuewitherror") != 1 {
+		t.Errorf("want one error that lists the rules, got:\n%s", out)
 	}
 }

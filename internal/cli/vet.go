@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"flag"
 	"os"
 	"path/filepath"
@@ -32,10 +33,20 @@ func Vet() {
 	}
 	passes, err := vetPasses(os.Args[1:])
 	if err != nil {
+		if isDependency(os.Args[len(os.Args)-1]) {
+			os.Exit(exitClean) // or a typo would be reported hundreds of times
+		}
 		notef(os.Stderr, "%v", err)
 		os.Exit(exitError)
 	}
 	unitchecker.Main(passes...)
+}
+
+// isDependency reports whether go vet wants only facts of the package that configFile describes.
+func isDependency(configFile string) bool {
+	var unit unitchecker.Config
+	data, err := os.ReadFile(configFile)
+	return err == nil && json.Unmarshal(data, &unit) == nil && unit.VetxOnly
 }
 
 func vetPasses(args []string) ([]*analysis.Analyzer, error) {
