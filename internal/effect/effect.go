@@ -1,0 +1,197 @@
+// Package effect works out what a function may do, on any path and through
+// any helper: which objects it reads, creates and gives an owner, and what it
+// does to a workqueue.
+package effect
+
+import (
+	"cmp"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// A Set is what a function or a call may do. Its lists are sorted.
+type Set struct {
+	Reads, Creates []Kind
+	Owns           []Ownership
+	Queue          QueueOps
+}
+
+// A Kind is the type of an API object. The zero Kind is unknown.
+type Kind struct {
+	Name  string // as by model.ObjectName
+	Param int    // or the function's parameter that decides it, counted from 1
+}
+
+// An Ownership says that an object is given an owner.
+type Ownership struct {
+	Owner, Owned Kind
+	At           Site
+}
+
+// A Site is a line of source code that outlives the file set.
+type Site struct {
+	File         string
+	Line, Column int
+}
+
+// QueueOps is a set of operations on a workqueue.
+type QueueOps uint8
+
+const (
+	Done QueueOps = 1 << iota
+	Forget
+	Add
+	AddRateLimited
+)
+
+// IsEmpty reports whether s holds no effect.
+func (s Set) IsEmpty() bool { return s.Size() == 0 }
+
+// Size grows whenever s does, so that a fixed point can be told.
+func (s Set) Size() int { return len(s.Reads) + len(s.Creates) + len(s.Owns) + int(s.Queue) }
+
+// Overlap reports whether one of a may be the same kind as one of b.
+func Overlap(a, b []Kind) bool {
+	return slices.ContainsFunc(a, func(x Kind) bool {
+		return slices.ContainsFunc(b, func(y Kind) bool { return x.Name == y.Name || x.Name == "" || y.Name == "" })
+	})
+}
+
+// A Finder finds the effects of the functions of one package.
+type Finder struct {
+	Known  trace.Known
+	Callee func(trace.Callee) Set // the effects found so far
+}
+
+// Function returns the effects of fn and of the closures inside it.
+func (f Finder) Function(fn *ssa.Function) Set {
+	var s Set
+	trace.Instructions(fn, func(instr ssa.Instruction) {
+		switch instr := instr.(type) {
+		case ssa.CallInstruction:
+			f.call(&s, fn, instr)
+		case *ssa.MakeClosure: // a method value may be called by whoever gets it
+			if callee := trace.CalleeOf(instr.Fn.(*ssa.Function)); callee.Func != nil {
+				s.Queue |= queueOps(f.Known.Func(callee.Func).Role)
+				s.add(f.Callee(callee), unbound)
+			}
+		}
+	})
+	s.normalize()
+	return s
+}
+
+// Call returns the effects of one call, which may run the functions that it is given.
+func (f Finder) Call(call ssa.CallInstruction) Set {
+	var s Set
+	f.call(&s, call.Parent(), call)
+	given := append([]ssa.Value{call.Common().Value}, call.Common().Args...)
+	for i, v := range given {
+		if _, ok := v.Type().Underlying().(*types.Signature); ok {
+			for _, callee := range trace.Functions(v) {
+				if i > 0 || callee.Literal != nil {
+					s.add(f.Callee(callee), unbound)
+				}
+			}
+		}
+	}
+	s.normalize()
+	return s
+}
+
+func (f Finder) call(s *Set, fn *ssa.Function, instr ssa.CallInstruction) {
+	call := instr.Common()
+	switch role := f.Known.API(call).Role; role {
+	case model.Unknown:
+		for _, callee := range trace.Callees(call) {
+			if callee.Func != nil {
+				s.add(f.Callee(callee), func(param int) []Kind {
+					return kindsOf(fn, trace.Arg(call, callee.Signature(), param-1))
+				})
+			}
+		}
+	case model.Read:
+		s.Reads = append(s.Reads, subject(fn, call)...)
+	case model.Create:
+		s.Creates = append(s.Creates, subject(fn, call)...)
+	case model.SetOwner:
+		s.own(kindsOf(fn, call.Args[0]), kindsOf(fn, call.Args[1]), siteOf(instr))
+	case model.NewOwnerRef:
+		if made, ok := instr.(*ssa.Call); ok {
+			s.own(kindsOf(fn, call.Args[0]), f.holders(fn, made), siteOf(instr))
+		}
+	default:
+		s.Queue |= queueOps(role)
+	}
+}
+
+func queueOps(role model.Role) QueueOps {
+	switch role {
+	case model.QueueDone:
+		return Done
+	case model.QueueForget:
+		return Forget
+	case model.QueueAdd:
+		return Add
+	case model.QueueAddRateLimited:
+		return AddRateLimited
+	}
+	return 0
+}
+
+func unbound(int) []Kind { return []Kind{{}} }
+
+// add includes the effects of a callee, whose parameters arg resolves.
+func (s *Set) add(callee Set, arg func(param int) []Kind) {
+	bind := func(k Kind) []Kind {
+		if k.Param > 0 {
+			return arg(k.Param)
+		}
+		return []Kind{k}
+	}
+	for _, k := range callee.Reads {
+		s.Reads = append(s.Reads, bind(k)...)
+	}
+	for _, k := range callee.Creates {
+		s.Creates = append(s.Creates, bind(k)...)
+	}
+	for _, o := range callee.Owns {
+		s.own(bind(o.Owner), bind(o.Owned), o.At)
+	}
+	s.Queue |= callee.Queue
+}
+
+func (s *Set) own(owners, owned []Kind, at Site) {
+	for _, owner := range owners {
+		for _, kind := range owned {
+			if owner != (Kind{}) && kind != (Kind{}) {
+				s.Owns = append(s.Owns, Ownership{owner, kind, at})
+			}
+		}
+	}
+}
+
+func (s *Set) normalize() {
+	slices.SortFunc(s.Reads, compareKinds)
+	s.Reads = slices.Compact(s.Reads)
+	slices.SortFunc(s.Creates, compareKinds)
+	s.Creates = slices.Compact(s.Creates)
+	slices.SortStableFunc(s.Owns, compareOwnerships)
+	s.Owns = slices.CompactFunc(s.Owns, func(a, b Ownership) bool { return compareOwnerships(a, b) == 0 })
+}
+
+func compareKinds(a, b Kind) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.Param-b.Param) }
+
+func compareOwnerships(a, b Ownership) int {
+	return cmp.Or(compareKinds(a.Owner, b.Owner), compareKinds(a.Owned, b.Owned))
+}
+
+func siteOf(instr ssa.Instruction) Site {
+	pos := instr.Parent().Prog.Fset.Position(instr.Pos())
+	return Site{pos.Filename, pos.Line, pos.Column}
+}

@@ -1,0 +1,145 @@
+package model
+
+import "go/types"
+
+const reconcilePkg = controllerRuntime + "/pkg/reconcile"
+
+// The fields of a Result that ask for a requeue. Any other asks for nothing.
+const (
+	RequeueField = "Requeue"
+	DelayField   = "RequeueAfter"
+)
+
+// IsResult reports whether t is controller-runtime's Result, under any alias.
+func IsResult(t types.Type) bool { return isNamed(t, reconcilePkg, "Result") }
+
+// IsCarrier reports whether t is a Result or a struct that embeds one.
+func IsCarrier(t types.Type) bool {
+	if IsResult(t) {
+		return true
+	}
+	if s, ok := t.Underlying().(*types.Struct); ok {
+		for field := range s.Fields() {
+			if field.Embedded() && IsCarrier(field.Type()) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// IsDuration reports whether t is time.Duration.
+func IsDuration(t types.Type) bool { return isNamed(t, "time", "Duration") }
+
+// IsContext reports whether t is context.Context.
+func IsContext(t types.Type) bool { return isNamed(t, "context", "Context") }
+
+// IsError reports whether t is an interface or a pointer that implements error.
+func IsError(t types.Type) bool {
+	switch u := t.Underlying().(type) {
+	case *types.Interface:
+		if _, generic := types.Unalias(t).(*types.TypeParam); generic {
+			return false
+		}
+	case *types.Pointer:
+		if _, named := types.Unalias(u.Elem()).(*types.Named); !named {
+			return false
+		}
+	default:
+		return false
+	}
+	return types.Implements(t, types.Universe.Lookup("error").Type().Underlying().(*types.Interface))
+}
+
+// IsReconcile reports whether fn is a method that controller-runtime can call:
+// Reconcile(ctx, request), with any request type, or the Reconcile(Request)
+// of the versions before v0.7.
+func IsReconcile(fn *types.Func) bool {
+	sig := fn.Signature()
+	if fn.Name() != "Reconcile" || sig.Recv() == nil {
+		return false
+	}
+	params, results := sig.Params(), sig.Results()
+	if results.Len() != 2 || !IsResult(results.At(0).Type()) || !IsError(results.At(1).Type()) {
+		return false
+	}
+	return params.Len() == 2 && IsContext(params.At(0).Type()) || params.Len() == 1 && TakesRequest(sig)
+}
+
+// TakesRequest reports whether the last parameter of sig is a reconcile.Request.
+// A Reconcile method that takes anything else may be a step of a larger reconciler.
+func TakesRequest(sig *types.Signature) bool {
+	n := sig.Params().Len()
+	return n > 0 && isNamed(sig.Params().At(n-1).Type(), reconcilePkg, "Request")
+}
+
+// IsReconcileFunc reports whether t is reconcile.Func or a reconcile.TypedFunc.
+func IsReconcileFunc(t types.Type) bool {
+	return isNamed(t, reconcilePkg, "Func") || isNamed(t, reconcilePkg, "TypedFunc")
+}
+
+// ObjectName names the kind of API object that t points to, as "path.Name".
+// It returns "" if t does not settle the kind.
+func ObjectName(t types.Type) string {
+	ptr, ok := types.Unalias(t).(*types.Pointer)
+	if !ok {
+		return ""
+	}
+	path, name := nameOf(ptr.Elem())
+	if name == "" || within(path, apimachinery) { // Unstructured, PartialObjectMetadata
+		return ""
+	}
+	return path + "." + name
+}
+
+// IsKindSource reports whether t is the *source.Kind that wrapped the
+// watched object, in its field Type, before controller-runtime v0.15.
+func IsKindSource(t types.Type) bool {
+	ptr, ok := types.Unalias(t).(*types.Pointer)
+	return ok && isNamed(ptr.Elem(), controllerRuntime+"/pkg/source", "Kind")
+}
+
+func isNamed(t types.Type, path, name string) bool {
+	named, ok := types.Unalias(t).(*types.Named)
+	return ok && named.Obj().Name() == name && pathOf(named.Obj()) == path
+}
+
+func nameOf(t types.Type) (path, name string) {
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		return pathOf(named.Obj()), named.Obj().Name()
+	}
+	return "", ""
+}
+
+func pathOf(obj types.Object) string {
+	if obj.Pkg() == nil {
+		return ""
+	}
+	return unvendor(obj.Pkg().Path())
+}
+
+// receiverName returns the name of the type that declares the method fn, or "".
+func receiverName(fn *types.Func) string {
+	recv := fn.Signature().Recv()
+	if recv == nil {
+		return ""
+	}
+	t := recv.Type()
+	if ptr, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = ptr.Elem()
+	}
+	_, name := nameOf(t)
+	return name
+}
+
+// FuncName names fn as its callers in package from would:
+// "Func", "pkg.Func" or "Type.Method".
+func FuncName(fn *types.Func, from *types.Package) string {
+	if recv := receiverName(fn); recv != "" {
+		return recv + "." + fn.Name()
+	}
+	if fn.Signature().Recv() != nil || fn.Pkg() == nil || fn.Pkg() == from {
+		return fn.Name()
+	}
+	return fn.Pkg().Name() + "." + fn.Name()
+}

@@ -1,0 +1,170 @@
+package trace
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+// A Callee is a declared function or a function literal.
+type Callee struct {
+	Func    *types.Func // never an instance of a generic function
+	Literal *ssa.Function
+}
+
+// CalleeOf returns the function that fn is, instantiates or wraps.
+func CalleeOf(fn *ssa.Function) Callee {
+	if obj, ok := fn.Object().(*types.Func); ok {
+		return Callee{Func: obj.Origin()}
+	}
+	return Callee{Literal: fn}
+}
+
+// Signature returns the signature of c as it was declared.
+func (c Callee) Signature() *types.Signature {
+	if c.Func != nil {
+		return c.Func.Signature()
+	}
+	return c.Literal.Signature
+}
+
+// isAbstract reports whether c is a method of an interface.
+func (c Callee) isAbstract() bool {
+	recv := c.Signature().Recv()
+	return recv != nil && types.IsInterface(recv.Type())
+}
+
+// Callees returns the functions that call may run,
+// or nil if the calling function does not show them all.
+func Callees(call *ssa.CallCommon) []Callee {
+	if !call.IsInvoke() {
+		return Functions(call.Value)
+	}
+	return each(call.Value, func(v ssa.Value) (Callee, bool) {
+		made, ok := v.(*ssa.MakeInterface)
+		if !ok {
+			return Callee{}, false
+		}
+		obj, _, _ := types.LookupFieldOrMethod(made.X.Type(), true, call.Method.Pkg(), call.Method.Name())
+		method, ok := obj.(*types.Func)
+		if !ok {
+			return Callee{}, false
+		}
+		return Callee{Func: method.Origin()}, true
+	})
+}
+
+// Functions returns the functions that v may be,
+// or nil if its function does not show them all.
+func Functions(v ssa.Value) []Callee {
+	if fn, ok := v.(*ssa.Function); ok && !CalleeOf(fn).isAbstract() {
+		return []Callee{CalleeOf(fn)}
+	}
+	return each(v, func(v ssa.Value) (Callee, bool) {
+		if closure, ok := v.(*ssa.MakeClosure); ok {
+			v = closure.Fn
+		}
+		fn, ok := v.(*ssa.Function)
+		if !ok {
+			return Callee{}, false
+		}
+		return CalleeOf(fn), true
+	})
+}
+
+func each(v ssa.Value, resolve func(ssa.Value) (Callee, bool)) []Callee {
+	sources, complete := Sources(v)
+	if !complete {
+		return nil
+	}
+	var callees []Callee
+	for _, source := range sources {
+		callee, ok := resolve(source)
+		if !ok || callee.isAbstract() {
+			return nil
+		}
+		if !slices.Contains(callees, callee) {
+			callees = append(callees, callee)
+		}
+	}
+	return callees
+}
+
+// Named returns the function or method that call names, or nil.
+func Named(call *ssa.CallCommon) *types.Func {
+	if call.IsInvoke() {
+		return call.Method.Origin()
+	}
+	if fn := call.StaticCallee(); fn != nil {
+		return CalleeOf(fn).Func
+	}
+	return nil
+}
+
+// Known looks up calls in the model's table, once for each function.
+type Known map[*types.Func]model.API
+
+// API returns what the model knows of the function that call names.
+func (k Known) API(call *ssa.CallCommon) model.API {
+	fn := Named(call)
+	if fn == nil {
+		if v := Global(call.Value); v != nil {
+			return model.LookupVar(v)
+		}
+		return model.API{}
+	}
+	return k.Func(fn)
+}
+
+// Func returns what the model knows of fn.
+func (k Known) Func(fn *types.Func) model.API {
+	api, ok := k[fn]
+	if !ok {
+		api = model.Lookup(fn)
+		k[fn] = api
+	}
+	return api
+}
+
+// Args returns the arguments of call, with the receiver first if there is one.
+func Args(call *ssa.CallCommon) []ssa.Value {
+	if call.IsInvoke() {
+		return append([]ssa.Value{call.Value}, call.Args...)
+	}
+	return call.Args
+}
+
+// Params returns the parameters of sig, with the receiver first if there is one.
+func Params(sig *types.Signature) []*types.Var {
+	params := slices.Collect(sig.Params().Variables())
+	if recv := sig.Recv(); recv != nil {
+		params = slices.Insert(params, 0, recv)
+	}
+	return params
+}
+
+// Arg returns what call passes for parameter i of sig, counted as by [Params].
+// It returns nil for the receiver of a method value, which is already bound.
+func Arg(call *ssa.CallCommon, sig *types.Signature, i int) ssa.Value {
+	args, n := Args(call), sig.Params().Len()
+	if sig.Recv() != nil {
+		n++
+	}
+	if i += len(args) - n; i >= 0 {
+		return args[i]
+	}
+	return nil
+}
+
+// Param returns the index in fn.Params of the parameter that v always is, or -1.
+func Param(fn *ssa.Function, v ssa.Value) int {
+	if sources, complete := Sources(v); complete && len(sources) == 1 {
+		if param, ok := sources[0].(*ssa.Parameter); ok {
+			return slices.Index(fn.Params, param)
+		}
+	}
+	return -1
+}

@@ -1,0 +1,176 @@
+package trace
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// Cell returns the variable that v was captured from, or else v.
+func Cell(v ssa.Value) ssa.Value {
+	for {
+		outer := Binding(v)
+		if outer == nil {
+			return v
+		}
+		v = outer
+	}
+}
+
+// Binding returns what the free variable v is bound to in the enclosing
+// function, or nil if v is no free variable.
+func Binding(v ssa.Value) ssa.Value {
+	free, ok := v.(*ssa.FreeVar)
+	if !ok || free.Parent().Referrers() == nil {
+		return nil
+	}
+	for _, use := range *free.Parent().Referrers() {
+		if closure, ok := use.(*ssa.MakeClosure); ok {
+			return closure.Bindings[slices.Index(free.Parent().FreeVars, free)]
+		}
+	}
+	return nil
+}
+
+// Uses returns the instructions that use addr, in its function
+// and, in place of the closures that capture it, inside them.
+func Uses(addr ssa.Value) []ssa.Instruction {
+	var uses []ssa.Instruction
+	for _, use := range *addr.Referrers() {
+		closure, ok := use.(*ssa.MakeClosure)
+		if !ok || closure.Fn.(*ssa.Function).Parent() == nil {
+			uses = append(uses, use)
+			continue
+		}
+		for i, binding := range closure.Bindings {
+			if binding == addr {
+				uses = append(uses, Uses(closure.Fn.(*ssa.Function).FreeVars[i])...)
+			}
+		}
+	}
+	return uses
+}
+
+// Loaded returns the address that v is read from, or nil.
+func Loaded(v ssa.Value) ssa.Value {
+	if load, ok := v.(*ssa.UnOp); ok && load.Op == token.MUL {
+		return load.X
+	}
+	return nil
+}
+
+// Unbox strips conversions to interface types from v.
+func Unbox(v ssa.Value) ssa.Value {
+	for {
+		switch conv := v.(type) {
+		case *ssa.MakeInterface:
+			v = conv.X
+		case *ssa.ChangeInterface:
+			v = conv.X
+		default:
+			return v
+		}
+	}
+}
+
+// Literal returns the stores that fill v, if v is a slice literal
+// or the variable arguments of a call.
+func Literal(v ssa.Value) ([]*ssa.Store, bool) {
+	slice, ok := v.(*ssa.Slice)
+	if !ok {
+		return nil, false
+	}
+	array, ok := slice.X.(*ssa.Alloc)
+	if !ok || array.Comment != "varargs" && array.Comment != "slicelit" {
+		return nil, false
+	}
+	var stores []*ssa.Store
+	for _, use := range *array.Referrers() {
+		if elem, ok := use.(*ssa.IndexAddr); ok {
+			for _, use := range *elem.Referrers() {
+				if store, ok := use.(*ssa.Store); ok {
+					stores = append(stores, store)
+				}
+			}
+		}
+	}
+	return stores, true
+}
+
+// IsBuiltin reports whether call is a call of the named built-in function.
+func IsBuiltin(call *ssa.CallCommon, name string) bool {
+	builtin, ok := call.Value.(*ssa.Builtin)
+	return ok && builtin.Name() == name
+}
+
+// Global returns the package-level variable that v is read from, or nil.
+func Global(v ssa.Value) *types.Var {
+	global, _ := Loaded(v).(*ssa.Global)
+	if global == nil {
+		return nil
+	}
+	obj, _ := global.Object().(*types.Var)
+	return obj
+}
+
+// Flow visits the instructions that use v or a copy of it,
+// other than those that only copy or convert it within the function.
+func Flow(v ssa.Value, visit func(use ssa.Instruction, as ssa.Value)) {
+	seen := make(map[ssa.Value]bool)
+	var follow func(v ssa.Value)
+	follow = func(v ssa.Value) {
+		if seen[v] || v.Referrers() == nil {
+			return
+		}
+		seen[v] = true
+		for _, use := range *v.Referrers() {
+			switch use := use.(type) {
+			case *ssa.Phi, *ssa.ChangeType, *ssa.ChangeInterface, *ssa.MakeInterface, *ssa.TypeAssert:
+				follow(use.(ssa.Value))
+			case *ssa.Extract:
+				if use.Index == 0 {
+					follow(use)
+				}
+			case *ssa.Store:
+				cell, ok := Cell(use.Addr).(*ssa.Alloc)
+				if !ok || use.Val != v {
+					visit(use, v)
+					continue
+				}
+				if seen[cell] {
+					continue
+				}
+				seen[cell] = true
+				for _, use := range Uses(cell) {
+					switch use := use.(type) {
+					case *ssa.UnOp:
+						follow(use)
+					case *ssa.Store:
+						if Cell(use.Addr) != cell {
+							visit(use, cell)
+						}
+					default:
+						visit(use, cell)
+					}
+				}
+			default:
+				visit(use, v)
+			}
+		}
+	}
+	follow(v)
+}
+
+// Instructions visits every instruction of fn and of the closures inside it.
+func Instructions(fn *ssa.Function, visit func(ssa.Instruction)) {
+	for _, block := range fn.Blocks {
+		for _, instr := range block.Instrs {
+			visit(instr)
+		}
+	}
+	for _, anon := range fn.AnonFuncs {
+		Instructions(anon, visit)
+	}
+}
