@@ -1,0 +1,215 @@
+package flow
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// diagnose says how the requeue from o is dropped on the given path.
+func (w *walker) diagnose(o *origin, path *witness) Drop {
+	d := Drop{
+		Pos: o.pos(), Callee: o.callee, Made: o.made[0], Cause: NotReturned,
+		Return: path.ret.Pos(), HasResult: w.own.hasResult(),
+	}
+	assignment := o.assignment
+	if o.is(received) {
+		t := o.site.targetOf(o.outcome)
+		d.Field = fieldName(t.shape, t.asking(o.outcome.output))
+		result := resultOf(o.site, t.result)
+		if result == nil {
+			d.Cause = NeverBound
+			return d
+		}
+		assignment = bindingOf(result)
+	}
+	var variable *ssa.Alloc
+	if assignment != nil {
+		if variable = variableAt(assignment.Addr); variable != nil {
+			d.Var = variable.Comment
+		}
+	}
+
+	first := make(map[markKind]token.Pos)
+	assigned := o.is(written)
+	for _, m := range path.marks {
+		store, _ := m.instr.(*ssa.Store)
+		switch {
+		case m.kind == stored && variable != nil && variableAt(store.Addr) == variable:
+			if store == assignment && !assigned {
+				assigned = true
+			} else if store.Pos() != path.ret.Pos() && first[tested] == token.NoPos && first[testedOther] == token.NoPos {
+				d.Cause, d.At = w.overwrite(assignment, store), store.Pos()
+				return d
+			}
+		case m.origin == o && m.instr != nil && first[m.kind] == token.NoPos:
+			first[m.kind] = positionOf(m.instr)
+		}
+	}
+	switch {
+	case first[tested].IsValid():
+		d.Cause, d.At = Tested, first[tested]
+	case first[testedOther].IsValid():
+		d.Cause, d.At = WrongField, first[testedOther]
+	case variable != nil && w.isShadow(variable, path.ret):
+		d.Cause = Shadowed
+	case first[logged].IsValid():
+		d.Cause, d.At = OnlyLogged, first[logged]
+	case variable != nil && o.is(received):
+		if ret := w.errorReturn(assignment, variable); ret != nil {
+			d.Cause, d.At = OnlyOnError, ret.Pos()
+		}
+	}
+	return d
+}
+
+func (w *walker) overwrite(assignment, store *ssa.Store) Cause {
+	switch {
+	case store == assignment:
+		return OverwrittenInLoop
+	case w.isDeferred(store) && !w.isDeferred(assignment):
+		return OverwrittenInDefer
+	}
+	return Overwritten
+}
+
+// positionOf returns a place for instr, which for a branch is that of its condition.
+func positionOf(instr ssa.Instruction) token.Pos {
+	if branch, ok := instr.(*ssa.If); ok {
+		if addr := trace.Loaded(branch.Cond); addr != nil && !branch.Cond.Pos().IsValid() {
+			return addr.Pos()
+		}
+		return branch.Cond.Pos()
+	}
+	return instr.Pos()
+}
+
+func (s *site) targetOf(o *Outcome) target {
+	for _, t := range s.targets {
+		for i := range t.Outcomes {
+			if &t.Outcomes[i] == o {
+				return t
+			}
+		}
+	}
+	panic("outcome of another call")
+}
+
+// resultOf returns result i of s, or nil if it is never bound.
+// Since every variable is a cell, even one that is never read makes a use.
+func resultOf(s *site, i int) ssa.Value {
+	call := s.value()
+	if call == nil {
+		return nil
+	}
+	for _, use := range *call.Referrers() {
+		if s.Signature().Results().Len() == 1 {
+			return call
+		}
+		if extract, ok := use.(*ssa.Extract); ok && extract.Index == i && len(*extract.Referrers()) > 0 {
+			return extract
+		}
+	}
+	return nil
+}
+
+// bindingOf returns the store that puts result in a variable, or nil.
+func bindingOf(result ssa.Value) *ssa.Store {
+	for _, use := range *result.Referrers() {
+		if store, ok := use.(*ssa.Store); ok {
+			return store
+		}
+	}
+	return nil
+}
+
+func (w *walker) noteDiscard(s *site) {
+	if shape := w.shape(s.Signature()); shape.hasResult() && !isBuiltin(s) && resultOf(s, shape.result) == nil {
+		once(w, &w.events.Discards, s.Pos(), Discard{s.Pos(), s.name})
+	}
+}
+
+// returned returns the variable whose Result ret gives back, or nil.
+func (w *walker) returned(ret *ssa.Return) *ssa.Alloc {
+	if ret.Parent() != w.fn || !w.own.hasResult() {
+		return nil
+	}
+	cell := trace.Loaded(ret.Results[w.own.result])
+	for _, instr := range slices.Backward(ret.Block().Instrs) {
+		if store, ok := instr.(*ssa.Store); ok && store.Addr == cell && store.Pos() == ret.Pos() {
+			cell = store.Val
+			if load := trace.Loaded(cell); load != nil {
+				cell = load
+			}
+			if load := trace.Loaded(cell); load != nil { // return *result
+				cell = load
+			}
+			break
+		}
+	}
+	return variableAt(cell)
+}
+
+// isShadow reports whether ret returns another variable of the same name.
+func (w *walker) isShadow(variable *ssa.Alloc, ret *ssa.Return) bool {
+	outer := w.returned(ret)
+	return outer != nil && outer != variable && outer.Comment == variable.Comment && outer.Pos() < variable.Pos()
+}
+
+// errorReturn returns the return of variable in the branch for the error
+// that follows its assignment, or nil.
+func (w *walker) errorReturn(assignment *ssa.Store, variable *ssa.Alloc) *ssa.Return {
+	block := assignment.Block()
+	branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If)
+	if !ok {
+		return nil
+	}
+	test, ok := branch.Cond.(*ssa.BinOp)
+	if !ok || test.Op != token.NEQ || !types.IsInterface(test.X.Type()) || !w.layout(test.X.Type()).isError() {
+		return nil
+	}
+	return w.returnIn(block.Succs[0], variable)
+}
+
+// returnIn finds a return of variable in the branch that starts at block.
+func (w *walker) returnIn(block *ssa.BasicBlock, variable *ssa.Alloc) *ssa.Return {
+	if !isBranch(block) {
+		return nil
+	}
+	for work := []*ssa.BasicBlock{block}; len(work) > 0; work = work[1:] {
+		instrs := work[0].Instrs
+		if ret, ok := instrs[len(instrs)-1].(*ssa.Return); ok && w.returned(ret) == variable {
+			return ret
+		}
+		work = append(work, work[0].Dominees()...)
+	}
+	return nil
+}
+
+func (w *walker) noteDecider(o *origin, branch *ssa.If) {
+	if !slices.Contains(w.seen.deciders[o.instr], branch) {
+		w.seen.deciders[o.instr] = append(w.seen.deciders[o.instr], branch)
+	}
+}
+
+// siblingDecides reports whether the function returns the Result from o under
+// a test of another result of that call, as in "if !ready { return res, nil }".
+// The Result then means something only in that case.
+func (w *walker) siblingDecides(o *origin) bool {
+	branches := w.seen.deciders[o.instr]
+	if len(branches) == 0 {
+		return false
+	}
+	result := resultOf(o.site, o.site.targetOf(o.outcome).result)
+	if result == nil || bindingOf(result) == nil {
+		return false
+	}
+	variable := variableAt(bindingOf(result).Addr)
+	return variable != nil && slices.ContainsFunc(branches, func(branch *ssa.If) bool {
+		return slices.ContainsFunc(branch.Block().Succs, func(succ *ssa.BasicBlock) bool { return w.returnIn(succ, variable) != nil })
+	})
+}

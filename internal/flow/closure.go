@@ -1,0 +1,70 @@
+package flow
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// A closure says how a function literal is used.
+type closure struct {
+	// inline: only its parent calls it, so it is walked as part of the parent.
+	inline bool
+	// loose: it may run at any time, so what it captures cannot be followed.
+	// One that is neither runs during the calls that it is given to.
+	loose    bool
+	captures []capture
+}
+
+// A capture is a variable that a closure shares with the functions around it.
+type capture struct {
+	cell    ssa.Value
+	written bool
+}
+
+// isLoopBody reports whether fn is the body of a range-over-func loop.
+func isLoopBody(fn *ssa.Function) bool { return fn.Synthetic == "range-over-func yield" }
+
+func (pkg *Package) closure(fn *ssa.Function) *closure {
+	if c, ok := pkg.closures[fn]; ok {
+		return c
+	}
+	c := &closure{inline: !pkg.shape(fn.Signature).hasResult() && fn.Parent().Synthetic != "package initializer"}
+	pkg.closures[fn] = c
+	for _, free := range fn.FreeVars {
+		c.captures = append(c.captures, capture{trace.Cell(free), isWritten(free)})
+	}
+	if isLoopBody(fn) {
+		return c
+	}
+
+	var made ssa.Value = fn
+	for _, use := range *fn.Referrers() {
+		if closure, ok := use.(*ssa.MakeClosure); ok {
+			made = closure
+		}
+	}
+	trace.Flow(made, func(use ssa.Instruction, as ssa.Value) {
+		call, ok := use.(ssa.CallInstruction)
+		_, concurrent := use.(*ssa.Go)
+		if !ok || concurrent || use.Parent() != fn.Parent() || len(trace.Functions(as)) == 0 {
+			c.inline, c.loose = false, true
+		} else if call.Common().Value != as || len(trace.Functions(as)) > 1 {
+			c.inline = false
+		}
+	})
+	return c
+}
+
+// isWritten reports whether anything but a load may happen at addr.
+func isWritten(addr ssa.Value) bool {
+	return slices.ContainsFunc(trace.Uses(addr), func(use ssa.Instruction) bool {
+		if field, ok := use.(*ssa.FieldAddr); ok {
+			return isWritten(field)
+		}
+		_, load := use.(*ssa.UnOp)
+		return !load
+	})
+}

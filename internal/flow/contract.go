@@ -1,0 +1,161 @@
+package flow
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/effect"
+)
+
+// A Site is a place in the source of any package.
+type Site = effect.Site
+
+// A Contract is all that a function can return.
+// A function whose contract has no outcomes does not return.
+type Contract struct {
+	Outcomes []Outcome
+	Keeps    []int // the inputs that it stores or hands to unknown code
+	Delays   []int // the parameters, not counting a receiver, that it can return as its delay
+}
+
+// An Outcome is one way to return, with the Result and the error kept together.
+// Inputs and outputs are the leaves of the function's signature, in order.
+type Outcome struct {
+	Given    []Assumption
+	Callback Callback
+	Outputs  []Output
+
+	Made    []Source // where the function, or one under it, asks for the requeue
+	Returns []Site   // only for a function with a Result
+
+	Pair       PairKind
+	PairAt     Site
+	PairModule string    // whose findings include the pair
+	pairs      []PairKey // those of this package
+}
+
+// An Assumption is what an input must be for an outcome to happen.
+type Assumption struct {
+	Input int
+	Value
+}
+
+// An Output is one leaf of an outcome. Same and Cause count inputs from 1.
+type Output struct {
+	Value
+	Same  int // it is this input
+	Cause int // it is an error made from this input
+}
+
+// A Callback says what a function parameter must return for an outcome to happen.
+type Callback struct {
+	Param          int // counted from 1
+	Requeue, Error bool
+	// Whether the outcome's Result and error are the callback's own.
+	ForwardsResult, ForwardsError bool
+}
+
+// A Source is a place that asks for a requeue.
+type Source struct {
+	At    Site   // zero if it is only taken from a signature
+	Func  string // the function that asks, qualified by its package
+	Delay string // if it is a constant
+	Via   string // the callee that it came from, if it is not made here
+}
+
+// A PairKind says how sure it is that a requeue is returned beside an error.
+type PairKind uint8
+
+const (
+	NoPair       PairKind = iota
+	PossiblePair          // the error is only possibly non-nil, or a deferred call adds it
+	SentinelPair          // the error is a package-level sentinel, which a caller may take as a signal
+	CertainPair
+)
+
+// A PairKey identifies a [Pair] within its package.
+type PairKey struct {
+	Pos  token.Pos
+	Kind PairKind
+}
+
+// Pairs returns the pairs of this package that c hands to its callers.
+func (c *Contract) Pairs() []PairKey {
+	var pairs []PairKey
+	for _, o := range c.Outcomes {
+		pairs = append(pairs, o.pairs...)
+	}
+	return pairs
+}
+
+// maxSites bounds each list of places in a contract that leaves its package.
+const maxSites = 12
+
+// ForExport returns c without what is only of use in its own package.
+func (c *Contract) ForExport() *Contract {
+	out := &Contract{Outcomes: slices.Clone(c.Outcomes), Keeps: c.Keeps, Delays: c.Delays}
+	for i := range out.Outcomes {
+		o := &out.Outcomes[i]
+		o.Made, o.Returns, o.pairs = o.Made[:min(len(o.Made), maxSites)], nil, nil
+	}
+	return out
+}
+
+// Equal reports whether callers can tell c from d.
+func (c *Contract) Equal(d *Contract) bool {
+	if c == nil || d == nil {
+		return c == d
+	}
+	if len(c.Outcomes) != len(d.Outcomes) || !slices.Equal(c.Keeps, d.Keeps) {
+		return false
+	}
+	pairs := make(map[string]int)
+	for _, o := range c.Outcomes {
+		pairs[o.key()] = len(o.pairs) + 1
+	}
+	return !slices.ContainsFunc(d.Outcomes, func(o Outcome) bool { return pairs[o.key()] != len(o.pairs)+1 })
+}
+
+func (o *Outcome) output(i int) Value { return o.Outputs[i].Value }
+
+func (o *Outcome) given(input int) (Value, bool) {
+	for _, g := range o.Given {
+		if g.Input == input {
+			return g.Value, true
+		}
+	}
+	return Value{}, false
+}
+
+// key is equal for outcomes that differ only in their places.
+func (o *Outcome) key() string {
+	key := o.appendResult(nil)
+	for _, g := range o.Given {
+		key = g.appendKey(append(key, byte(g.Input)))
+	}
+	return string(key)
+}
+
+// appendResult appends a key for what o returns, whatever it assumes.
+func (o *Outcome) appendResult(key []byte) []byte {
+	c := o.Callback
+	key = append(key, byte(c.Param), bit(c.Requeue), bit(c.Error), bit(c.ForwardsResult), bit(c.ForwardsError), byte(o.Pair))
+	key = append(append(key, o.PairModule...), bit(len(o.Made) > 0))
+	for _, out := range o.Outputs {
+		key = out.appendKey(append(key, byte(out.Same), byte(out.Cause)))
+	}
+	return key
+}
+
+func (v Value) appendKey(key []byte) []byte {
+	key = append(key, byte(v.May), byte(v.Traits), byte(v.Traits>>8))
+	key = append(append(key, v.Is...), 0xff)
+	return append(append(key, v.Not...), 0xff)
+}
+
+func bit(b bool) byte {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,207 @@
+package flow
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// An exit is a way out of the function, as the requeues that reach it see it.
+type exit struct {
+	ret *ssa.Return
+	// empty: it returns no requeue, and an error that is nil or untested.
+	empty bool
+	// translates: it returns something else that can stand for a requeue.
+	translates bool
+}
+
+// exit ends p at a return of the function itself.
+func (w *walker) exit(p *path, ret *ssa.Return) {
+	s := w.own
+	outs := w.outputs(p, ret)
+	for i, a := range outs {
+		if a.has(carries) && a.May&Positive != 0 && s.outputs[i].class != pointerLeaf && !a.src.is(passed) {
+			w.release(p, a.src)
+		}
+	}
+	err := atom{Value: zero}
+	if s.err >= 0 {
+		err = outs[s.err]
+	}
+	done := true
+	for i, leaf := range s.outputs {
+		done = done && (!leaf.isField() || outs[i].May&Positive == 0 || i >= s.nResult && outs[i].src.is(passed))
+	}
+	w.returnFailure(p, ret, outs, done)
+	w.endItem(p, ret.Pos(), err)
+
+	o := w.outcome(p, ret, outs)
+	w.notePair(p, ret, outs, &o)
+	w.outcomes.add(o)
+
+	key := nodeKey{exit: exit{
+		ret:        ret,
+		empty:      done && (err.May == Zero || err.May != Positive && err.has(Fallible)),
+		translates: w.translates(outs),
+	}}
+	if w.index[key] == nil {
+		w.index[key] = w.addNode(&node{exit: key.exit})
+	}
+	w.current.edges = append(w.current.edges, edge{w.index[key], p.marks})
+}
+
+// outputs returns the leaves that leave the function at ret.
+func (w *walker) outputs(p *path, ret *ssa.Return) []atom {
+	var outs []atom
+	for i, l := range w.own.results {
+		if len(l) > 0 {
+			outs = append(outs, w.unpack(p, l, w.read(p, ret.Results[i]))...)
+		}
+	}
+	for i, l := range w.own.params {
+		if len(l) > 0 && l[0].elem != nil {
+			outs = append(outs, w.get(p, w.slot(storeKey{n: -1 - i}, nil), len(l[0].elem))...)
+		}
+	}
+	return outs
+}
+
+// errorSoFar returns the error that the return statement being run has set.
+func (w *walker) errorSoFar(p *path) Value {
+	instrs := w.at.block.Instrs
+	if ret, ok := instrs[len(instrs)-1].(*ssa.Return); ok {
+		for i, l := range slices.Backward(w.own.results) {
+			at := slices.IndexFunc(l, func(l leaf) bool { return l.class == errorLeaf })
+			if cell := trace.Loaded(ret.Results[i]); at >= 0 && cell != nil && w.tracks(cell) {
+				return w.get(p, w.scalar(p, cell).ref+slot(at), 1)[0].Value
+			}
+		}
+	}
+	return zero
+}
+
+// translates reports whether the function returns something that may tell
+// its caller of a requeue in other words, such as false for "not ready".
+func (w *walker) translates(outs []atom) bool {
+	s := w.own
+	if !s.hasResult() {
+		return slices.ContainsFunc(slices.Collect(s.sig.Results().Variables()), func(v *types.Var) bool {
+			return !w.layout(v.Type()).isError()
+		})
+	}
+	for i, leaf := range s.outputs[:s.nResult] {
+		if a := outs[i]; leaf.decides() && (a.May == Zero || a.May == Positive || a.Is != "") {
+			return true
+		}
+	}
+	return false
+}
+
+// outcome describes a return in terms that hold for any caller.
+func (w *walker) outcome(p *path, ret *ssa.Return, outs []atom) Outcome {
+	s := w.own
+	o := Outcome{Callback: p.callback}
+	inputs := make([]atom, len(w.inputs))
+	for i, slot := range w.inputs {
+		inputs[i] = w.get(p, slot, 1)[0]
+		v := inputs[i].Value
+		if v.Traits &= provenance; v != s.inputs[i].unknown() {
+			o.Given = append(o.Given, Assumption{i, v})
+		}
+	}
+	for i, a := range outs {
+		leaf := s.outputs[i]
+		o.Outputs = append(o.Outputs, w.output(a, leaf, inputs))
+		if leaf.isField() && a.has(carries) && a.May&Positive != 0 && !a.src.is(passed) {
+			o.Made = append(o.Made, a.src.sources()...)
+			if c := a.src.callback(); c.Param > 0 {
+				o.Callback, o.Callback.ForwardsResult = c, true
+			}
+		}
+	}
+	if s.err >= 0 && o.Callback.Error && outs[s.err].src.is(failed) {
+		o.Callback.ForwardsError = slices.ContainsFunc(outs[s.err].src.site.targets, func(t target) bool {
+			return slices.ContainsFunc(t.Outcomes, func(o Outcome) bool { return o.Callback.Param > 0 })
+		})
+	}
+	if s.hasResult() {
+		o.Returns = []Site{w.Site(ret.Pos())}
+	}
+	return o
+}
+
+func (w *walker) output(a atom, leaf leaf, inputs []atom) Output {
+	same := slices.IndexFunc(inputs, func(in atom) bool { return a.id != 0 && in.id == a.id && !a.has(text) })
+	out := Output{Value: Value{May: a.May, Traits: a.Traits & lasting, Is: a.Is}}
+	switch {
+	case leaf.class == plainLeaf && !leaf.core && !w.own.hasResult(), a.has(text):
+		return Output{Value: leaf.unknown()}
+	case same >= 0:
+		return Output{Value: Value{May: leaf.unknown().May, Traits: a.Traits & Presumed}, Same: same + 1}
+	case leaf.class == errorLeaf:
+		if a.src.is(passed) {
+			out.Cause = a.src.input + 1
+		}
+		if a.has(late) {
+			out.Traits |= Unproven
+		}
+		if a.May == Positive {
+			out.Traits &^= Fallible
+		}
+	case leaf.class == pointerLeaf && a.ref != 0:
+		out.Traits |= Local
+	case leaf.class == enumLeaf:
+		out.Traits = 0
+	case leaf.class == boolLeaf && a.Traits.unclassified() && !w.own.hasResult():
+	case a.Asks():
+		out.Value = positive
+	default:
+		out.Value = Value{May: a.May}
+	}
+	return out
+}
+
+// sources returns the places that ask for the requeue, as this function's contract lists them.
+func (o *origin) sources() []Source {
+	if !o.is(received) {
+		return o.made
+	}
+	made := slices.Clone(o.made[:min(len(o.made), maxSites)])
+	for i := range made {
+		made[i].Via = o.callee
+	}
+	return made
+}
+
+func (o *origin) callback() Callback {
+	if o.outcome == nil {
+		return Callback{}
+	}
+	return o.outcome.Callback
+}
+
+// contract returns the function's contract, or nil if it has too many outcomes to be of use.
+func (w *walker) contract() *Contract {
+	outcomes, ok := w.own.simplify(w.outcomes.list)
+	if !ok || len(outcomes) == 0 && w.fn.Recover != nil {
+		return nil
+	}
+	slices.Sort(w.keeps)
+	return &Contract{Outcomes: outcomes, Keeps: w.keeps, Delays: w.own.delayParams(outcomes)}
+}
+
+func (s *shape) delayParams(outcomes []Outcome) []int {
+	var params []int
+	input := 0
+	for i, l := range s.params {
+		if s.delay >= 0 && len(l) == 1 && l[0].class == durationLeaf &&
+			slices.ContainsFunc(outcomes, func(o Outcome) bool { return o.Outputs[s.delay].Same == input+1 }) {
+			params = append(params, i-(len(s.params)-s.sig.Params().Len()))
+		}
+		input += len(l.deep())
+	}
+	return params
+}

@@ -1,0 +1,134 @@
+package flow
+
+import (
+	"errors"
+	"fmt"
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/effect"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// An Env is what the walks over one package need from outside their functions.
+type Env struct {
+	Fset     *token.FileSet
+	Types    *types.Package
+	Module   string
+	Effects  effect.Finder
+	Contract func(trace.Callee) *Contract // nil if there is none
+	Global   func(*types.Var) *Global     // nil if its value is not known
+}
+
+// A Global is the value of a package-level Result, pointer to a Result or
+// error that only its initialiser writes.
+type Global struct {
+	Requeue, Delay, Error Value
+	Made                  Source
+}
+
+// A Package walks the functions of one package. It is not safe for concurrent use.
+type Package struct {
+	Env
+	layouts  map[types.Type]layout
+	shapes   map[*types.Signature]*shape
+	closures map[*ssa.Function]*closure
+}
+
+// NewPackage returns a Package that draws on env.
+func NewPackage(env Env) *Package {
+	return &Package{
+		Env:      env,
+		layouts:  make(map[types.Type]layout),
+		shapes:   make(map[*types.Signature]*shape),
+		closures: make(map[*ssa.Function]*closure),
+	}
+}
+
+// ErrBudget is the error for a function with too many states.
+var ErrBudget = errors.New("too many paths")
+
+// Walk returns the contract and the events of fn, including those of the
+// closures that it calls or defers itself. The contract is nil if fn has
+// none, or is such a closure.
+func (pkg *Package) Walk(fn *ssa.Function) (contract *Contract, events *Events, err error) {
+	if fn.Blocks == nil || fn.Parent() != nil && pkg.closure(fn).inline || !pkg.matters(fn) {
+		return nil, nil, nil
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			contract, events, err = nil, nil, fmt.Errorf("internal error: %v", r)
+		}
+	}()
+	w := newWalker(pkg, fn)
+	if err := w.explore(); err != nil {
+		return nil, nil, err
+	}
+	w.settle()
+	return w.contract(), &w.events, nil
+}
+
+// matters reports whether a walk of fn can tell anything.
+func (pkg *Package) matters(fn *ssa.Function) bool {
+	s := pkg.shape(fn.Signature)
+	if s.outputs.isCore() || s.inputs.isCore() {
+		return true
+	}
+	matters, returns := false, false
+	trace.Instructions(fn, func(instr ssa.Instruction) {
+		switch instr := instr.(type) {
+		case *ssa.Return:
+			returns = returns || instr.Parent() == fn
+		case ssa.CallInstruction:
+			matters = matters || pkg.callMatters(instr)
+		}
+	})
+	return matters || !returns
+}
+
+func (pkg *Package) callMatters(instr ssa.CallInstruction) bool {
+	call := instr.Common()
+	switch role := pkg.Effects.Known.API(call).Role; {
+	case role.CallsAPI(), role == model.Exit, role == model.QueueGet, role == model.QueueNumRequeues:
+		return true
+	case role != model.Unknown:
+		return false
+	case pkg.layout(call.Signature().Results()).holdsResult():
+		return true
+	}
+	if fn := call.StaticCallee(); fn != nil {
+		callee := trace.CalleeOf(fn)
+		c := pkg.Contract(callee)
+		return c != nil && len(c.Outcomes) == 0 || len(pkg.Effects.Callee(callee).Reads) > 0
+	}
+	return false
+}
+
+// Site returns the place of pos.
+func (pkg *Package) Site(pos token.Pos) Site {
+	p := pkg.Fset.Position(pos)
+	return Site{File: p.Filename, Line: p.Line, Column: p.Column}
+}
+
+// nameOf names callee as code in the package from would.
+func nameOf(callee trace.Callee, from *types.Package) string {
+	if callee.Func != nil {
+		return model.FuncName(callee.Func, from)
+	}
+	if obj := Declaration(callee.Literal); obj != nil {
+		return "a function in " + model.FuncName(obj, from)
+	}
+	return "a function literal"
+}
+
+// Declaration returns the declared function that is or encloses fn, or nil.
+func Declaration(fn *ssa.Function) *types.Func {
+	for fn.Parent() != nil {
+		fn = fn.Parent()
+	}
+	obj, _ := fn.Object().(*types.Func)
+	return obj
+}

@@ -1,0 +1,103 @@
+package flow
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// notePair looks for a requeue beside an error at ret, and says in o whose pair it is.
+func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
+	s := w.own
+	asking := s.asking(func(i int) Value { return outs[i].Value })
+	if asking < 0 || s.err < 0 || !outs[s.err].Certain() || p.unwinding && !p.wasFailed {
+		w.seen.doubtful[ret] = true
+	}
+	if asking < 0 || s.err < 0 {
+		return
+	}
+	requeue, err := outs[asking], outs[s.err]
+	from := requeue.src
+	switch {
+	case !requeue.has(carries) || err.May == Zero:
+		return
+	case from.is(passed), o.Outputs[s.err].Same > 0 && !err.Certain():
+		return // a caller puts the two together, if anyone does
+	}
+
+	pair := Pair{
+		PairKey: PairKey{ret.Pos(), CertainPair}, Func: w.fn, Return: ret.Pos(),
+		Callee: from.callee, Made: from.made[0], Field: fieldName(s, asking),
+		Sentinel: err.Sentinel(), Terminal: err.has(Terminal),
+	}
+	inDefer := w.isDeferred(from.instr)
+	switch {
+	case !err.Certain() || requeue.has(early) || err.has(late) || p.unwinding && !p.wasFailed && !inDefer:
+		pair.Kind, pair.Deferred = PossiblePair, err.has(late)
+	case pair.Sentinel != "":
+		pair.Kind = SentinelPair
+	}
+	o.Pair, o.PairAt, o.PairModule = pair.Kind, w.Site(ret.Pos()), w.Module
+
+	switch theirs := from.outcome; {
+	case requeue.has(paired) && theirs.Pair == SentinelPair:
+		// It is judged anew at each return, until it reaches controller-runtime.
+	case requeue.has(paired) && theirs.PairModule == w.Module:
+		o.Pair, o.PairAt, o.pairs = theirs.Pair, theirs.PairAt, theirs.pairs
+		return
+	case requeue.has(paired):
+		pair.Kind, pair.Pos, pair.Place, pair.From = theirs.Pair, from.pos(), Imported, theirs.PairAt
+		o.Pair, o.PairAt = theirs.Pair, theirs.PairAt
+	case inDefer:
+		pair.Pos, pair.Place = from.pos(), InDeferred
+	case err.mate == from:
+		pair.Pos, pair.Place = from.pos(), AtCall
+	}
+	o.pairs = []PairKey{pair.PairKey}
+	if i, ok := w.seen.pairs[pair.PairKey]; ok {
+		first := &w.events.Pairs[i]
+		first.Terminal = first.Terminal && pair.Terminal
+		if first.Made != pair.Made {
+			first.Made.Delay = "" // the message must hold for every path
+		}
+		return
+	}
+	w.seen.pairs[pair.PairKey] = len(w.events.Pairs)
+	w.seen.pairReturns = append(w.seen.pairReturns, ret)
+	w.events.Pairs = append(w.events.Pairs, pair)
+}
+
+// settlePairs says which pairs hold on every path through their return.
+func (w *walker) settlePairs() {
+	hidden := make(map[ssa.Value]bool)
+	for i, ret := range w.seen.pairReturns {
+		cell := trace.Loaded(ret.Results[w.own.result])
+		if _, ok := hidden[cell]; !ok {
+			alloc, ok := cell.(*ssa.Alloc)
+			hidden[cell] = ok && (!alloc.Heap || len(w.defers) == 0 && w.tracks(alloc))
+		}
+		w.events.Pairs[i].Always = !w.seen.doubtful[ret] && hidden[cell]
+	}
+}
+
+// isDeferred reports whether instr runs after the function's return statement.
+func (w *walker) isDeferred(instr ssa.Instruction) bool {
+	return slices.ContainsFunc(w.defers, func(s *site) bool {
+		for fn := instr.Parent(); fn != w.fn; fn = fn.Parent() {
+			if fn == s.inline {
+				return true
+			}
+		}
+		return s.instr == instr
+	})
+}
+
+func fieldName(s *shape, output int) string {
+	if output == s.delay {
+		return model.DelayField
+	}
+	return model.RequeueField
+}

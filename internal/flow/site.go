@@ -1,0 +1,207 @@
+package flow
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/effect"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// A site is all that is known of a call before any path reaches it.
+type site struct {
+	instr ssa.CallInstruction
+	*ssa.CallCommon
+	model.API
+	name string
+
+	inline  *ssa.Function // the closure to walk in its place
+	targets []target      // or the callees, if they all have contracts
+
+	// operands are the receiver and arguments, out of their interfaces and "..." slices.
+	operands []ssa.Value
+	captures []capture // of the closures that may run during the call
+	effects  effect.Set
+	// relays says that it is given a function whose API error it may return.
+	relays bool
+}
+
+// A target is one function that a call may run.
+type target struct {
+	name string
+	*shape
+	*Contract
+}
+
+// value returns the register that gets the results, or nil for go and defer.
+func (s *site) value() ssa.Value {
+	if call := s.instr.Value(); call != nil {
+		return call
+	}
+	return nil
+}
+
+func (s *site) apiCall() APICall { return APICall{s.Pos(), s.name} }
+
+func (w *walker) newSite(instr ssa.CallInstruction) *site {
+	call := instr.Common()
+	s := &site{instr: instr, CallCommon: call, API: w.Effects.Known.API(call), name: w.callName(call)}
+	for _, arg := range trace.Args(call) {
+		s.operands = append(s.operands, w.spread(arg)...)
+	}
+	if _, builtin := call.Value.(*ssa.Builtin); builtin {
+		return s
+	}
+	if s.Role == model.Unknown {
+		callees := trace.Callees(call)
+		if len(callees) == 1 && callees[0].Literal != nil && callees[0].Literal.Parent() != nil && w.closure(callees[0].Literal).inline {
+			s.inline = callees[0].Literal
+			s.captures = w.closure(s.inline).captures
+			return s
+		}
+		w.resolve(s, callees)
+	}
+	for _, arg := range s.operands {
+		if _, ok := arg.Type().Underlying().(*types.Signature); !ok {
+			continue
+		}
+		for _, given := range trace.Functions(arg) {
+			if given.Literal != nil && isLoopBody(given.Literal) {
+				s.inline = given.Literal
+			}
+			w.addCaptures(s, given)
+			s.relays = s.relays || w.returnsAPIError(given)
+		}
+	}
+	if s.Role != model.Log && s.inline == nil {
+		s.effects = w.Effects.Call(instr)
+	}
+	return s
+}
+
+// resolve finds the targets of s, which may run the given callees.
+func (w *walker) resolve(s *site, callees []trace.Callee) {
+	if len(callees) == 0 {
+		if shape := w.shape(s.Signature()); shape.hasResult() {
+			s.targets = []target{{s.name, shape, w.dynamic(s.Value, shape, s.name)}}
+		}
+		return
+	}
+	complete := true
+	for _, callee := range callees {
+		w.addCaptures(s, callee)
+		t := target{s.name, w.shape(callee.Signature()), w.Contract(callee)}
+		if callee.Func != nil {
+			t.name = nameOf(callee, w.Types)
+		}
+		if t.hasResult() {
+			w.events.Calls = append(w.events.Calls, callee)
+		}
+		if t.Contract == nil {
+			complete = false
+			continue
+		}
+		t.Contract = w.withCallbacks(s, t)
+		s.targets = append(s.targets, t)
+	}
+	if !complete {
+		s.targets = nil
+	}
+}
+
+func (w *walker) addCaptures(s *site, callee trace.Callee) {
+	if callee.Literal != nil && callee.Literal.Parent() != nil {
+		s.captures = append(s.captures, w.closure(callee.Literal).captures...)
+	}
+}
+
+func (w *walker) returnsAPIError(callee trace.Callee) bool {
+	c, err := w.Contract(callee), w.shape(callee.Signature()).err
+	return c != nil && err >= 0 && slices.ContainsFunc(c.Outcomes, func(o Outcome) bool {
+		return o.Outputs[err].Traits.unclassified()
+	})
+}
+
+// spread returns the values that the argument v hands to its callee.
+func (w *walker) spread(v ssa.Value) []ssa.Value {
+	if w.layout(v.Type()).isCore() {
+		return []ssa.Value{v}
+	}
+	if !isVarargs(v) {
+		return []ssa.Value{w.unbox(v)}
+	}
+	var values []ssa.Value
+	stores, _ := trace.Literal(v)
+	for _, store := range stores {
+		values = append(values, w.unbox(store.Val))
+	}
+	return values
+}
+
+func isVarargs(v ssa.Value) bool {
+	slice, ok := v.(*ssa.Slice)
+	if !ok {
+		return false
+	}
+	array, ok := slice.X.(*ssa.Alloc)
+	return ok && array.Comment == "varargs"
+}
+
+// unbox looks through a conversion to an interface that is not an error.
+func (w *walker) unbox(v ssa.Value) ssa.Value {
+	if w.layout(v.Type()).isError() {
+		return v
+	}
+	switch conv := v.(type) {
+	case *ssa.MakeInterface:
+		return conv.X
+	case *ssa.ChangeInterface:
+		return conv.X
+	}
+	return v
+}
+
+// callName names the callee as the source does.
+func (w *walker) callName(call *ssa.CallCommon) string {
+	if fn := trace.Named(call); fn != nil {
+		return model.FuncName(fn, w.Types)
+	}
+	if v := trace.Global(call.Value); v != nil {
+		return w.globalName(v)
+	}
+	if name := variableName(call.Value); name != "" {
+		return name
+	}
+	return "a function value"
+}
+
+func (w *walker) globalName(v *types.Var) string {
+	if v.Pkg() == w.Types {
+		return v.Name()
+	}
+	return v.Pkg().Name() + "." + v.Name()
+}
+
+// variableName names the variable or field that v is read from, or returns "".
+func variableName(v ssa.Value) string {
+	switch addr := trace.Cell(trace.Loaded(v)).(type) {
+	case *ssa.Alloc:
+		return addr.Comment
+	case *ssa.FieldAddr:
+		if s, ok := pointee(addr.X).Underlying().(*types.Struct); ok {
+			return s.Field(addr.Field).Name()
+		}
+	}
+	return ""
+}
+
+// pointee returns the type that addr points to.
+func pointee(addr ssa.Value) types.Type {
+	if ptr, ok := addr.Type().Underlying().(*types.Pointer); ok {
+		return ptr.Elem()
+	}
+	return types.Typ[types.Invalid] // a type parameter
+}

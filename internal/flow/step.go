@@ -1,0 +1,234 @@
+package flow
+
+import (
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// step runs an instruction that is no call and no jump, and returns the paths that follow.
+func (w *walker) step(p *path, instr ssa.Instruction) []*path {
+	if v, ok := instr.(ssa.Value); ok && !w.tracks(v) {
+		w.escapeOperands(p, instr)
+		return []*path{p}
+	}
+	switch instr := instr.(type) {
+	case *ssa.Alloc:
+		l := w.layout(pointee(instr))
+		p.set(w.allocate(p, storeKey{value: instr}, l), zeros(l)...)
+	case *ssa.Store:
+		return only(p, w.store(p, instr))
+	case *ssa.FieldAddr:
+		return only(p, w.fieldAddr(p, instr))
+	case *ssa.UnOp:
+		if instr.Op == token.MUL {
+			return only(p, w.load(p, instr))
+		}
+		w.unary(p, instr)
+	case *ssa.BinOp:
+		if isComparison(instr.Op) {
+			return w.compare(p, instr)
+		}
+		w.arithmetic(p, instr)
+	case *ssa.Field:
+		w.member(p, instr, instr.X, instr.Field)
+	case *ssa.Extract:
+		w.member(p, instr, instr.Tuple, instr.Index)
+	case *ssa.ChangeType:
+		w.convert(p, instr, instr.X)
+	case *ssa.ChangeInterface:
+		w.convert(p, instr, instr.X)
+	case *ssa.Convert:
+		w.convert(p, instr, instr.X)
+	case *ssa.MakeInterface:
+		w.makeInterface(p, instr)
+	case *ssa.TypeAssert:
+		return w.typeAssert(p, instr)
+	case *ssa.Slice:
+		w.sliceLiteral(p, instr)
+	case *ssa.MakeSlice:
+		if n, ok := instr.Len.(*ssa.Const); ok && n.Int64() == 0 {
+			w.define(p, instr, zeros(w.layout(instr.Type()))...)
+		}
+	case *ssa.MakeClosure, *ssa.MakeMap:
+		w.define(p, instr.(ssa.Value), atom{Value: positive})
+	case *ssa.Send:
+		p.mark(relayed, nil, instr)
+		w.escapeOperands(p, instr)
+	default:
+		w.escapeOperands(p, instr)
+	}
+	return []*path{p}
+}
+
+func only(p *path, feasible bool) []*path {
+	if !feasible {
+		return nil
+	}
+	return []*path{p}
+}
+
+// read returns the leaves of v.
+func (w *walker) read(p *path, v ssa.Value) []atom {
+	l := w.layout(v.Type())
+	switch v := trace.Cell(v).(type) {
+	case *ssa.Const:
+		atoms := zeros(l)
+		if v.Value != nil && len(l) == 1 {
+			atoms[0].Value = constValue(v.Value)
+		}
+		return atoms
+	case *ssa.Alloc:
+		if w.tracks(v) {
+			return []atom{{Value: positive, ref: w.slot(storeKey{value: v}, w.layout(pointee(v)))}}
+		}
+		return []atom{{Value: positive}}
+	case *ssa.Function, *ssa.Global:
+		return []atom{{Value: positive}}
+	}
+	if !w.tracks(v) {
+		return unknowns(l)
+	}
+	return w.get(p, w.slot(storeKey{value: v}, l), len(l))
+}
+
+// scalar returns the first leaf of v.
+func (w *walker) scalar(p *path, v ssa.Value) atom {
+	if atoms := w.read(p, v); len(atoms) > 0 {
+		return atoms[0]
+	}
+	return atom{Value: leaf{signed: true}.unknown()}
+}
+
+// define sets the register v. If there is no place for the atoms, they escape.
+func (w *walker) define(p *path, v ssa.Value, atoms ...atom) {
+	if v == nil {
+		return
+	}
+	if l := w.layout(v.Type()); w.tracks(v) && len(l) == len(atoms) {
+		p.set(w.slot(storeKey{value: v}, l), atoms...)
+	} else {
+		w.escape(p, atoms...)
+	}
+}
+
+func constValue(c constant.Value) Value {
+	switch c.Kind() {
+	case constant.Bool:
+		return truth(constant.BoolVal(c))
+	case constant.String:
+		if constant.StringVal(c) == "" {
+			return zero
+		}
+		return Value{May: Positive, Is: c.ExactString()}
+	}
+	switch constant.Sign(c) {
+	case 1:
+		return Value{May: Positive, Is: c.ExactString()}
+	case -1:
+		return Value{May: Negative, Is: c.ExactString()}
+	}
+	return zero
+}
+
+func truth(b bool) Value {
+	if b {
+		return positive
+	}
+	return zero
+}
+
+func zeros(l layout) []atom { return slices.Repeat([]atom{{Value: zero}}, len(l)) }
+
+func unknowns(l layout) []atom {
+	atoms := make([]atom, len(l))
+	for i, leaf := range l {
+		atoms[i].Value = leaf.unknown()
+	}
+	return atoms
+}
+
+func (w *walker) member(p *path, v, whole ssa.Value, i int) {
+	if offset, n := w.span(whole.Type(), i); n > 0 {
+		w.define(p, v, w.read(p, whole)[offset:offset+n]...)
+	}
+}
+
+func (w *walker) convert(p *path, v, x ssa.Value) {
+	atoms := w.read(p, x)
+	if from, to := w.layout(x.Type()), w.layout(v.Type()); from.isError() != to.isError() {
+		w.escape(p, atoms...)
+	} else if _, numeric := v.(*ssa.Convert); numeric && !sameBasicKind(x.Type(), v.Type()) {
+		w.escape(p, atoms...)
+	} else {
+		w.define(p, v, atoms...)
+	}
+}
+
+// sameBasicKind reports whether a conversion from a to b keeps the sign and any constant.
+func sameBasicKind(a, b types.Type) bool {
+	x, ok := a.Underlying().(*types.Basic)
+	y, ok2 := b.Underlying().(*types.Basic)
+	return ok && ok2 && x.Info()&^types.IsUntyped == y.Info()&^types.IsUntyped
+}
+
+func (w *walker) unary(p *path, instr *ssa.UnOp) {
+	x := w.scalar(p, instr.X)
+	if instr.Op != token.NOT {
+		w.escape(p, x)
+		return
+	}
+	// The negation says as much of a requeue or an error as its operand does.
+	w.noteTest(p, x, instr)
+	if x.May == Zero || x.May == Positive {
+		x.May ^= Zero | Positive
+	} else if x.has(carries) {
+		w.escape(p, x)
+	}
+	x.id, x.Traits = 0, x.Traits&^carries
+	if !x.has(sibling | FromAPI) {
+		x.src = nil
+	}
+	w.define(p, instr, x)
+}
+
+// arithmetic knows only that a count which has gone up is no longer zero.
+func (w *walker) arithmetic(p *path, instr *ssa.BinOp) {
+	x, y := w.scalar(p, instr.X), w.scalar(p, instr.Y)
+	w.escape(p, x, y)
+	switch {
+	case instr.Op != token.ADD:
+	case x.May == Zero && y.May == Zero:
+		w.define(p, instr, atom{Value: zero})
+	case (x.May|y.May)&Negative == 0 && (x.May == Positive || y.May == Positive):
+		w.define(p, instr, atom{Value: positive})
+	}
+}
+
+func (w *walker) sliceLiteral(p *path, instr *ssa.Slice) {
+	l := w.layout(instr.Type())
+	stores, literal := trace.Literal(instr)
+	high, _ := instr.High.(*ssa.Const)
+	switch {
+	case high != nil && high.Int64() == 0, literal && isEmptyArray(pointee(instr.X)):
+		w.define(p, instr, zeros(l)...)
+	case literal && l.isErrorSlice():
+		var errs []atom
+		for _, store := range stores {
+			errs = append(errs, w.scalar(p, store.Val))
+		}
+		w.define(p, instr, atom{Value: positive}, w.join(errs))
+	case literal:
+		w.define(p, instr, atom{Value: positive})
+	}
+}
+
+func isEmptyArray(t types.Type) bool {
+	array, ok := t.Underlying().(*types.Array)
+	return ok && array.Len() == 0
+}

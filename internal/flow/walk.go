@@ -1,0 +1,343 @@
+package flow
+
+import (
+	"math/bits"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+const (
+	// Past this many states at one point, further ones keep only their core leaves.
+	maxExactStates = 48
+	// A function may have baseBudget states, and stepBudget more for each step of its plan.
+	baseBudget, stepBudget = 100_000, 40
+)
+
+// A walker builds the graph of states of one function.
+type walker struct {
+	*Package
+	plan
+	fn  *ssa.Function
+	own *shape
+
+	stores     []store
+	storeIndex map[storeKey]int
+	origins    map[originKey]*origin
+	frames     map[frame]*frame
+	inputs     []slot
+
+	nodes   []*node
+	index   map[nodeKey]*node
+	crowd   map[point]int
+	current *node
+	at      point // the step being run
+	lastID  int32
+
+	outcomes outcomeSet
+	keeps    []int
+	seen     notes
+	events   Events
+
+	scratch   []int
+	keyBuffer []byte
+}
+
+// A point is a step of the function or of a closure that runs inside it.
+type point struct {
+	frame *frame
+	block *ssa.BasicBlock
+	step  int
+}
+
+func (at point) next() point { return point{at.frame, at.block, at.step + 1} }
+
+// A frame is a running inline closure.
+type frame struct {
+	site     *site
+	resume   point // the step that started it
+	deferred bool
+}
+
+// A node is a state at a point, or a way out of the function.
+type node struct {
+	at    point
+	state *path     // until it has been run
+	holds []*origin // the requeues that the state still knows of
+	edges []edge
+	exit  exit
+	index int
+}
+
+type nodeKey struct {
+	at      point
+	watch   watch
+	entries string
+	exit    exit
+}
+
+type edge struct {
+	to    *node
+	marks []mark
+}
+
+func newWalker(pkg *Package, fn *ssa.Function) *walker {
+	w := &walker{
+		Package:    pkg,
+		fn:         fn,
+		own:        pkg.shape(fn.Signature),
+		stores:     make([]store, 1), // so that slot 0 means none
+		storeIndex: make(map[storeKey]int),
+		origins:    make(map[originKey]*origin),
+		frames:     make(map[frame]*frame),
+		index:      make(map[nodeKey]*node),
+		crowd:      make(map[point]int),
+		seen:       newNotes(),
+	}
+	w.makePlan()
+	return w
+}
+
+// explore runs every state that the function can reach.
+func (w *walker) explore() error {
+	w.current = w.addNode(new(node))
+	w.link(w.start(), point{block: w.fn.Blocks[0]})
+	for i := 1; i < len(w.nodes); i++ {
+		if len(w.nodes) > baseBudget+stepBudget*w.size {
+			return ErrBudget
+		}
+		if n := w.nodes[i]; n.state != nil {
+			p := n.state
+			w.current, w.at, w.lastID, n.state = n, n.at, int32(len(p.entries)), nil
+			w.run(p)
+		}
+	}
+	return nil
+}
+
+// start returns the state on entry, in which each input may be anything.
+func (w *walker) start() *path {
+	p := new(path)
+	var inputs []atom
+	for i, leaf := range w.own.inputs {
+		a := atom{Value: leaf.unknown(), id: w.newID()}
+		if leaf.isField() || leaf.class == errorLeaf {
+			a.src = w.origin(originKey{kind: passed, input: i})
+		}
+		if leaf.isField() {
+			a.Traits = carries
+		}
+		inputs = append(inputs, a)
+	}
+	rest := inputs
+	for i, l := range w.own.params {
+		param := w.fn.Params[i]
+		if len(l) > 0 && l[0].elem != nil {
+			rest[0].ref = w.slot(storeKey{n: -1 - i}, l[0].elem)
+			p.set(rest[0].ref, rest[1:1+len(l[0].elem)]...)
+		}
+		if len(l) > 0 {
+			w.define(p, param, rest[:len(l)]...)
+		}
+		rest = rest[len(l.deep()):]
+	}
+	// A copy of each input outlives it, to learn what the path has assumed.
+	for i, a := range inputs {
+		w.inputs = append(w.inputs, w.slot(storeKey{n: i}, w.own.inputs[i:i+1]))
+		p.set(w.inputs[i], a)
+	}
+	return p
+}
+
+// run continues p from w.at until it forks or leaves the block.
+func (w *walker) run(p *path) {
+	for {
+		var forks []*path
+		switch instr := w.bodies[w.at.block.Parent()].steps[w.at.block.Index][w.at.step].(type) {
+		case *ssa.If:
+			w.branch(p, instr)
+			return
+		case *ssa.Jump:
+			w.jump(p, w.at.block.Succs[0])
+			return
+		case *ssa.Panic:
+			return
+		case *ssa.Return:
+			w.leave(p, instr)
+			return
+		case *ssa.Defer:
+			p.pending |= 1 << slices.Index(w.defers, w.sites[instr])
+			forks = []*path{p}
+		case *ssa.RunDefers:
+			if s := w.nextDeferred(p); s != nil {
+				w.startCall(p, s, w.at)
+				return
+			}
+			forks = []*path{p}
+		case ssa.CallInstruction:
+			if s := w.sites[instr]; s.inline != nil {
+				w.startCall(p, s, w.at.next())
+				return
+			}
+			forks = w.call(p, w.sites[instr])
+		default:
+			forks = w.step(p, instr)
+		}
+
+		// A requeue is owed from a node on, and a long block must shed its dead registers.
+		if len(forks) != 1 || forks[0].justOwed() || len(forks[0].entries) > 2*maxLeaves {
+			for _, p := range forks {
+				w.link(p, w.at.next())
+			}
+			return
+		}
+		p, w.at = forks[0], w.at.next()
+	}
+}
+
+func (p *path) justOwed() bool {
+	return slices.ContainsFunc(p.marks, func(m mark) bool { return m.kind == owed || m.kind == pairedUp })
+}
+
+// link adds an edge from the current node to the state of p at the given point.
+func (w *walker) link(p *path, at point) {
+	w.prune(p, at)
+	key := nodeKey{at: at, watch: p.watch, entries: w.canonicalize(p)}
+	if w.index[key] == nil && w.crowd[at] >= maxExactStates {
+		if w.blur(p) {
+			p.mark(blocked, nil, nil) // what was forgotten may have answered a requeue
+		}
+		key.entries = w.canonicalize(p)
+	}
+	marks := p.marks
+	n := w.index[key]
+	if n == nil {
+		p.marks = nil
+		n = w.addNode(&node{at: at, state: p, holds: p.requeues()})
+		w.index[key] = n
+		w.crowd[at]++
+	}
+	w.current.edges = append(w.current.edges, edge{n, marks})
+}
+
+func (w *walker) addNode(n *node) *node {
+	n.index = len(w.nodes)
+	w.nodes = append(w.nodes, n)
+	return n
+}
+
+func (p *path) requeues() []*origin {
+	var held []*origin
+	for _, e := range p.entries {
+		o := e.mate
+		if e.has(carries | sibling) {
+			o = e.src
+		}
+		if o != nil && !slices.Contains(held, o) {
+			held = append(held, o)
+		}
+	}
+	return held
+}
+
+func (w *walker) branch(p *path, instr *ssa.If) {
+	cond := w.scalar(p, instr.Cond)
+	w.noteTest(p, cond, instr)
+	if cond.has(sibling) {
+		w.noteDecider(cond.src, instr)
+	}
+	for i, want := range []Value{positive, zero} {
+		if cond.May&want.May == 0 {
+			continue
+		}
+		q := p
+		if i == 0 && cond.May != Positive {
+			q = p.clone()
+		}
+		w.narrow(q, cond, want)
+		w.enterBranch(q, cond, w.at.block.Succs[i])
+		w.jump(q, w.at.block.Succs[i])
+	}
+}
+
+func (w *walker) jump(p *path, to *ssa.BasicBlock) {
+	from := slices.Index(to.Preds, w.at.block)
+	var values [][]atom
+	for _, phi := range phis(to) {
+		values = append(values, w.read(p, phi.(*ssa.Phi).Edges[from]))
+	}
+	for i, phi := range phis(to) {
+		w.define(p, phi.(*ssa.Phi), values[i]...)
+	}
+	if region := p.failure.region; region != nil && region.Parent() == to.Parent() && !region.Dominates(to) {
+		w.leaveBranch(p)
+	}
+	w.link(p, point{w.at.frame, to, 0})
+}
+
+// nextDeferred takes the deferred call that the current function must run next, if any.
+func (w *walker) nextDeferred(p *path) *site {
+	for rest := p.pending; rest != 0; {
+		i := bits.Len64(rest) - 1
+		rest &^= 1 << i
+		owner := w.defers[i].instr.Parent()
+		for isLoopBody(owner) {
+			owner = owner.Parent()
+		}
+		if owner == w.at.block.Parent() {
+			if owner == w.fn && !p.unwinding {
+				p.unwinding, p.wasFailed = true, w.errorSoFar(p).Certain()
+			}
+			p.pending &^= 1 << i
+			return w.defers[i]
+		}
+	}
+	return nil
+}
+
+// startCall runs s, in a frame of its own if it is inline, and then goes on at next.
+func (w *walker) startCall(p *path, s *site, next point) {
+	if s.inline == nil {
+		for _, p := range w.call(p, s) {
+			w.link(p, next)
+		}
+		return
+	}
+	if isLoopBody(s.inline) {
+		w.link(p.clone(), next) // the iterator may stop at any turn
+	} else {
+		for i, param := range s.inline.Params {
+			w.define(p, param, w.read(p, s.Args[i])...)
+		}
+	}
+	key := frame{site: s, resume: w.at}
+	if w.frames[key] == nil {
+		w.frames[key] = &frame{s, w.at, next == w.at}
+	}
+	w.link(p, point{w.frames[key], s.inline.Blocks[0], 0})
+}
+
+// leave returns from an inline closure or from the function itself.
+func (w *walker) leave(p *path, ret *ssa.Return) {
+	f := w.at.frame
+	if f == nil {
+		w.exit(p, ret)
+		return
+	}
+	if region := p.failure.region; region != nil && region.Parent() == ret.Parent() {
+		w.leaveBranch(p)
+	}
+	var results []atom
+	for _, v := range ret.Results {
+		results = append(results, w.read(p, v)...)
+	}
+	switch {
+	case f.deferred, isLoopBody(f.site.inline) && results[0].May == Positive:
+		w.link(p, f.resume)
+	case isLoopBody(f.site.inline):
+		w.link(p, f.resume.next())
+	default:
+		w.define(p, f.site.value(), results...)
+		w.link(p, f.resume.next())
+	}
+}
