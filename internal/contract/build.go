@@ -1,0 +1,96 @@
+package contract
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+// build returns the SSA of the functions that can matter, closures included, in source order.
+func build(pass *analysis.Pass, scope model.Scope) (funcs []*ssa.Function, err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			funcs, err = nil, fmt.Errorf("internal error: %v", r)
+		}
+	}()
+
+	// The builder has no way to skip a function but to be shown it without a body.
+	var files []*ast.File
+	var wanted []*types.Func
+	for _, file := range pass.Files {
+		pruned := *file
+		pruned.Decls = slices.Clone(file.Decls)
+		for i, decl := range file.Decls {
+			decl, ok := decl.(*ast.FuncDecl)
+			if !ok || decl.Body == nil {
+				continue
+			}
+			if obj, ok := pass.TypesInfo.Defs[decl.Name].(*types.Func); ok && needsBody(obj, scope) {
+				wanted = append(wanted, obj)
+			} else {
+				bare := *decl
+				bare.Body = nil
+				pruned.Decls[i] = &bare
+			}
+		}
+		files = append(files, &pruned)
+	}
+	info := *pass.TypesInfo
+	info.InitOrder = slices.DeleteFunc(slices.Clone(info.InitOrder), func(init *types.Initializer) bool {
+		return scope != model.Everything || !holdsCode(&info, init)
+	})
+	if len(wanted) == 0 && len(info.InitOrder) == 0 {
+		return nil, nil
+	}
+
+	prog := ssa.NewProgram(pass.Fset, ssa.NaiveForm|ssa.BareInits)
+	for _, imported := range directImports(pass) {
+		prog.CreatePackage(imported, nil, nil, true)
+	}
+	pkg := prog.CreatePackage(pass.Pkg, files, &info, false)
+	pkg.Build()
+
+	var add func(fn *ssa.Function)
+	add = func(fn *ssa.Function) {
+		funcs = append(funcs, fn)
+		for _, anon := range fn.AnonFuncs {
+			add(anon)
+		}
+	}
+	for _, obj := range wanted {
+		add(prog.FuncValue(obj))
+	}
+	add(pkg.Func("init"))
+	return funcs, nil
+}
+
+func needsBody(fn *types.Func, scope model.Scope) bool {
+	sig := fn.Signature()
+	if scope == model.Everything {
+		// Generated copy methods are most of the code of an API package.
+		return fn.Name() != "_" && (sig.Recv() == nil || !strings.HasPrefix(fn.Name(), "DeepCopy"))
+	}
+	isError := func(v *types.Var) bool { return model.IsError(v.Type()) }
+	return fn.Name() != "_" && (sig.Results().Len() == 1 && isError(sig.Results().At(0)) ||
+		slices.ContainsFunc(slices.Collect(sig.Params().Variables()), isError))
+}
+
+// holdsCode reports whether a package-level initialiser has a function literal or makes a reconcile.Func.
+func holdsCode(info *types.Info, init *types.Initializer) bool {
+	if model.IsReconcileFunc(init.Lhs[0].Type()) || model.IsReconcileFunc(info.TypeOf(init.Rhs)) {
+		return true
+	}
+	for n := range ast.Preorder(init.Rhs) {
+		if _, ok := n.(*ast.FuncLit); ok {
+			return true
+		}
+	}
+	return false
+}

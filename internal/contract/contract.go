@@ -1,0 +1,122 @@
+// Package contract is the pass that the rules require. It builds SSA for the
+// packages that can matter, walks each function after its callees, and carries
+// what it learns to other packages as facts.
+package contract
+
+import (
+	"fmt"
+	"go/types"
+	"reflect"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/effect"
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// Analyzer does not require buildssa, since drivers would then build SSA for every dependency.
+var Analyzer = &analysis.Analyzer{
+	Name:       "reconcilecontract",
+	Doc:        "work out the Results and errors that each function can return",
+	Run:        run,
+	FactTypes:  []analysis.Fact{new(Summary), new(constantVar), new(usesKubernetes)},
+	ResultType: reflect.TypeFor[*Result](),
+}
+
+// A Result is what the rules know of a package.
+type Result struct {
+	flow.Events
+	// IgnoredPairs are those of Events.Pairs whose requeue no caller rescues.
+	IgnoredPairs []IgnoredPair
+	Unwatched    []Unwatched
+
+	// Relevant says that the package is built on controller-runtime or client-go.
+	Relevant bool
+	// Warnings name the functions that could not be analysed.
+	Warnings []string
+
+	// Summaries holds the package's functions and those that they call.
+	Summaries map[*types.Func]*Summary
+}
+
+// A checker holds the state of the pass on one package.
+type checker struct {
+	pass     *analysis.Pass
+	flow     *flow.Package
+	literals map[*ssa.Function]*Summary
+	globals  map[*types.Var]*flow.Global
+	result   *Result
+}
+
+func run(pass *analysis.Pass) (any, error) {
+	scope := scopeOf(pass)
+	result := &Result{Relevant: scope == model.Everything}
+	if scope == model.Declarations {
+		return result, nil
+	}
+	if result.Relevant {
+		pass.ExportPackageFact(new(usesKubernetes))
+	}
+	funcs, err := build(pass, scope)
+	if err != nil {
+		result.Warnings = append(result.Warnings, fmt.Sprintf("package %s is not checked: %v", pass.Pkg.Path(), err))
+		return result, nil
+	}
+
+	result.Summaries = make(map[*types.Func]*Summary)
+	c := &checker{pass: pass, literals: make(map[*ssa.Function]*Summary), result: result}
+	c.flow = flow.NewPackage(flow.Env{
+		Fset:     pass.Fset,
+		Types:    pass.Pkg,
+		Module:   moduleOf(pass).Path,
+		Contract: func(callee trace.Callee) *flow.Contract { return c.summary(callee).Contract },
+		Global:   c.global,
+		Effects: effect.Finder{
+			Known:  make(trace.Known),
+			Callee: func(callee trace.Callee) effect.Set { return c.summary(callee).Effects },
+		},
+	})
+	c.findGlobals()
+	for _, group := range calleesFirst(funcs) {
+		c.solve(group)
+	}
+	result.IgnoredPairs = c.ignoredPairs(funcs)
+	result.Unwatched = c.unwatched(funcs)
+	c.exportFacts(funcs)
+	return result, nil
+}
+
+func scopeOf(pass *analysis.Pass) model.Scope {
+	module := moduleOf(pass)
+	p := model.Package{Path: pass.Pkg.Path(), Module: module.Path, Version: module.Version}
+	for _, imported := range directImports(pass) {
+		p.Imports = append(p.Imports, imported.Path())
+		p.ImportsEverything = p.ImportsEverything || pass.ImportPackageFact(imported, new(usesKubernetes))
+	}
+	return model.ScopeOf(p)
+}
+
+// directImports reads the imports from the syntax, since what Pkg.Imports holds depends on the driver.
+func directImports(pass *analysis.Pass) []*types.Package {
+	var imports []*types.Package
+	seen := make(map[*types.Package]bool)
+	for _, file := range pass.Files {
+		for _, spec := range file.Imports {
+			if name := pass.TypesInfo.PkgNameOf(spec); name != nil && !seen[name.Imported()] {
+				seen[name.Imported()] = true
+				imports = append(imports, name.Imported())
+			}
+		}
+	}
+	return imports
+}
+
+func moduleOf(pass *analysis.Pass) analysis.Module {
+	if pass.Module == nil {
+		return analysis.Module{}
+	}
+	return *pass.Module
+}

@@ -1,0 +1,76 @@
+package contract
+
+import (
+	"fmt"
+	"go/types"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/effect"
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// A Summary is what callers know of a function.
+type Summary struct {
+	Contract *flow.Contract // nil if it has none
+	Effects  effect.Set
+}
+
+func (*Summary) AFact() {}
+
+func (s *Summary) String() string {
+	if s.Contract == nil {
+		return "no contract"
+	}
+	return fmt.Sprintf("%d outcomes", len(s.Contract.Outcomes))
+}
+
+// constantVar is the fact of a package-level Result or error: its value, or
+// none if the package changes it.
+type constantVar struct {
+	Known bool
+	Value flow.Global
+}
+
+func (*constantVar) AFact() {}
+
+// usesKubernetes is the fact of a package whose scope is model.Everything.
+type usesKubernetes struct{}
+
+func (*usesKubernetes) AFact() {}
+
+// summary returns what is known so far of callee, never nil.
+func (c *checker) summary(callee trace.Callee) *Summary {
+	if callee.Func == nil {
+		if c.literals[callee.Literal] == nil {
+			c.literals[callee.Literal] = new(Summary)
+		}
+		return c.literals[callee.Literal]
+	}
+	s := c.result.Summaries[callee.Func]
+	if s == nil {
+		s = new(Summary)
+		if pkg := callee.Func.Pkg(); pkg != nil && pkg != c.pass.Pkg {
+			c.pass.ImportObjectFact(callee.Func, s)
+		}
+		c.result.Summaries[callee.Func] = s
+	}
+	return s
+}
+
+func (c *checker) exportFacts(funcs []*ssa.Function) {
+	for _, fn := range funcs {
+		obj, ok := fn.Object().(*types.Func)
+		if !ok || !obj.Exported() {
+			continue
+		}
+		fact := *c.summary(trace.CalleeOf(fn))
+		if fact.Contract != nil {
+			fact.Contract = fact.Contract.ForExport()
+		}
+		if fact.Contract != nil || !fact.Effects.IsEmpty() {
+			c.pass.ExportObjectFact(obj, &fact)
+		}
+	}
+}

@@ -1,0 +1,179 @@
+package contract
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+// global returns the value of a package-level variable, or nil.
+func (c *checker) global(v *types.Var) *flow.Global {
+	g, ok := c.globals[v]
+	if ok || v.Pkg() == c.pass.Pkg {
+		return g
+	}
+	var fact constantVar
+	if c.pass.ImportObjectFact(v, &fact) {
+		if fact.Known {
+			g = &fact.Value
+		}
+	} else if model.IsError(v.Type()) { // a library's exported error is a sentinel
+		g = sentinel(model.IsTerminalSentinel(v))
+	}
+	c.globals[v] = g
+	return g
+}
+
+func sentinel(terminal bool) *flow.Global {
+	g := &flow.Global{Error: flow.Value{May: flow.Positive}}
+	if terminal {
+		g.Error.Traits = flow.Terminal
+	}
+	return g
+}
+
+// findGlobals evaluates the package's Results and errors that only their initialisers write.
+func (c *checker) findGlobals() {
+	c.globals = make(map[*types.Var]*flow.Global)
+	var vars []*types.Var
+	scope := c.pass.Pkg.Scope()
+	for _, name := range scope.Names() {
+		if v, ok := scope.Lookup(name).(*types.Var); ok && (model.IsError(v.Type()) || isResultOrPointer(v.Type())) {
+			vars = append(vars, v)
+		}
+	}
+	if len(vars) == 0 {
+		return
+	}
+	changed := c.changedGlobals()
+	for _, v := range vars {
+		if model.IsResult(v.Type()) && !changed[v] {
+			c.globals[v] = done()
+		}
+	}
+	for _, init := range c.pass.TypesInfo.InitOrder {
+		for _, v := range init.Lhs {
+			delete(c.globals, v)
+		}
+		switch v := init.Lhs[0]; {
+		case len(init.Lhs) > 1 || changed[v]:
+		case model.IsError(v.Type()) && !c.pass.TypesInfo.Types[init.Rhs].IsNil():
+			c.globals[v] = sentinel(model.IsTerminalSentinel(v) || c.makesTerminal(init.Rhs))
+		case isResultOrPointer(v.Type()):
+			c.globals[v] = c.evaluate(v, init.Rhs)
+		}
+	}
+	for _, v := range vars {
+		if fact := (constantVar{Known: c.globals[v] != nil}); v.Exported() {
+			if fact.Known {
+				fact.Value = *c.globals[v]
+			}
+			c.pass.ExportObjectFact(v, &fact)
+		}
+	}
+}
+
+func isResultOrPointer(t types.Type) bool {
+	if ptr, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = ptr.Elem()
+	}
+	return model.IsResult(t)
+}
+
+func done() *flow.Global {
+	return &flow.Global{Requeue: flow.Value{May: flow.Zero}, Delay: flow.Value{May: flow.Zero}}
+}
+
+// changedGlobals returns the package-level variables that the package assigns
+// to or takes the address of, and records that those of other packages are unknown.
+func (c *checker) changedGlobals() map[*types.Var]bool {
+	changed := make(map[*types.Var]bool)
+	note := func(e ast.Expr) {
+		for {
+			if v := c.variable(e); v != nil {
+				changed[v], c.globals[v] = true, nil
+				return
+			}
+			switch inner := ast.Unparen(e).(type) {
+			case *ast.SelectorExpr:
+				e = inner.X
+			case *ast.StarExpr:
+				e = inner.X
+			default:
+				return
+			}
+		}
+	}
+	for _, file := range c.pass.Files {
+		for n := range ast.Preorder(file) {
+			switch n := n.(type) {
+			case *ast.AssignStmt:
+				for _, lhs := range n.Lhs {
+					note(lhs)
+				}
+			case *ast.UnaryExpr:
+				if n.Op == token.AND {
+					note(n.X)
+				}
+			}
+		}
+	}
+	return changed
+}
+
+// variable returns the package-level variable that e names, or nil.
+func (c *checker) variable(e ast.Expr) *types.Var {
+	id, _ := ast.Unparen(e).(*ast.Ident)
+	if sel, ok := ast.Unparen(e).(*ast.SelectorExpr); ok {
+		id = sel.Sel
+	}
+	if v, ok := c.pass.TypesInfo.Uses[id].(*types.Var); ok && v.Pkg() != nil && v.Parent() == v.Pkg().Scope() {
+		return v
+	}
+	return nil
+}
+
+func (c *checker) makesTerminal(e ast.Expr) bool {
+	call, ok := ast.Unparen(e).(*ast.CallExpr)
+	if !ok {
+		return false
+	}
+	fn := typeutil.StaticCallee(c.pass.TypesInfo, call)
+	return fn != nil && model.Lookup(fn).Role == model.MakeTerminal
+}
+
+// evaluate returns the Result that e, the initialiser of v, makes, or nil.
+func (c *checker) evaluate(v *types.Var, e ast.Expr) *flow.Global {
+	if other := c.variable(e); other != nil {
+		return c.global(other)
+	}
+	if addr, ok := ast.Unparen(e).(*ast.UnaryExpr); ok && addr.Op == token.AND {
+		e = addr.X
+	}
+	lit, ok := ast.Unparen(e).(*ast.CompositeLit)
+	if !ok {
+		return nil
+	}
+	g := done()
+	g.Made = flow.Source{At: c.flow.Site(lit.Pos()), Func: v.Pkg().Name() + "." + v.Name()}
+	for name, value := range model.ResultFields(c.pass.TypesInfo, lit) {
+		switch k := c.pass.TypesInfo.Types[value].Value; {
+		case name == model.DelayField && (k == nil || constant.Sign(k) > 0):
+			g.Delay.May = flow.Positive
+			if k != nil {
+				g.Made.Delay = flow.FormatDelay(k.ExactString())
+			}
+		case name == model.RequeueField && k == nil:
+			g.Requeue.May |= flow.Positive
+		case name == model.RequeueField && constant.BoolVal(k):
+			g.Requeue.May = flow.Positive
+		}
+	}
+	return g
+}
