@@ -1,0 +1,141 @@
+// Package analyzer provides reconcilelint's rules as go/analysis passes.
+//
+// They find the places where a Kubernetes controller silently stops retrying:
+// a helper's requeue is dropped, a requeue is returned beside an error and so
+// ignored, an API error is swallowed, and the like.
+package analyzer
+
+import (
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	ruledocs "github.com/reconcilelint/reconcilelint/docs/rules"
+)
+
+// Config chooses the rules and what they report. The zero Config is the default.
+type Config struct {
+	// Enable adds rules to the default set; Disable takes rules out of it.
+	Enable, Disable []string
+	// Strict also reports a requeue beside an error that is only possibly
+	// non-nil, and every discarded Result.
+	Strict bool
+	// Tests also reports findings in test files.
+	Tests bool
+	// Exclude is a regular expression. Nothing is reported in a file
+	// whose slash-separated path within its module matches it.
+	Exclude string
+	// Nolint honours //nolint comments. Leave it unset for a host that does so itself.
+	Nolint bool
+}
+
+// A Rule describes one pass.
+type Rule struct {
+	Name    string
+	Summary string // one sentence
+	Doc     string // the rule's page, in Markdown
+	Default bool   // whether it runs without being enabled
+}
+
+// A rule words the events of a package as findings.
+// Its page is docs/rules/NAME.md.
+type rule struct {
+	name  string
+	check func(*reporter)
+	optIn bool
+}
+
+func allRules() []rule {
+	return []rule{
+		{name: "lostrequeue", check: lostRequeue},
+		{name: "discardedresult", check: discardedResult},
+		{name: "requeuewitherror", check: requeueWithError},
+		{name: "swallowederror", check: swallowedError},
+		{name: "terminalerror", check: terminalError},
+		{name: "assumedabsent", check: assumedAbsent},
+		{name: "requeuedelay", check: requeueDelay},
+		{name: "workqueue", check: workqueue},
+		{name: "retrycap", check: retryCap, optIn: true},         // harmless where there is a resync
+		{name: "missingwatch", check: missingWatch, optIn: true}, // not every owned object needs a watch
+		{name: directiveRule, check: directive},                  // last, since it requires the others
+	}
+}
+
+// Rules describes all the rules.
+func Rules() []Rule {
+	var rules []Rule
+	for _, r := range allRules() {
+		rules = append(rules, r.describe())
+	}
+	return rules
+}
+
+func (r rule) describe() Rule {
+	page := ruledocs.Page(r.name)
+	_, body, _ := strings.Cut(page, "\n\n")
+	summary, _, _ := strings.Cut(body, "\n\n")
+	return Rule{Name: r.name, Summary: strings.Join(strings.Fields(summary), " "), Doc: page, Default: !r.optIn}
+}
+
+func ruleNames() []string {
+	var names []string
+	for _, r := range allRules() {
+		names = append(names, r.name)
+	}
+	return names
+}
+
+// Default returns the passes of the default rules.
+func Default() []*analysis.Analyzer { return newPasses(Config{}, nil) }
+
+// New returns a pass for each rule that cfg enables.
+func New(cfg Config) ([]*analysis.Analyzer, error) {
+	for _, name := range slices.Concat(cfg.Enable, cfg.Disable) {
+		if !slices.Contains(ruleNames(), name) {
+			return nil, fmt.Errorf("unknown rule %q; the rules are %s", name, strings.Join(ruleNames(), ", "))
+		}
+	}
+	var exclude *regexp.Regexp
+	if cfg.Exclude != "" {
+		var err error
+		if exclude, err = regexp.Compile(cfg.Exclude); err != nil {
+			return nil, fmt.Errorf("exclude: %w", err)
+		}
+	}
+	return newPasses(cfg, exclude), nil
+}
+
+func newPasses(cfg Config, exclude *regexp.Regexp) []*analysis.Analyzer {
+	var passes []*analysis.Analyzer
+	sources := newSourcesPass(cfg, exclude)
+	for _, r := range allRules() {
+		if r.optIn && !slices.Contains(cfg.Enable, r.name) || slices.Contains(cfg.Disable, r.name) {
+			continue
+		}
+		// Drivers show the first paragraph of Doc as its title.
+		_, doc, _ := strings.Cut(r.describe().Doc, "\n\n")
+		pass := &analysis.Analyzer{
+			Name:       r.name,
+			Doc:        doc,
+			URL:        "https://github.com/reconcilelint/reconcilelint/blob/main/docs/rules/" + r.name + ".md",
+			Requires:   append(slices.Clip(sources.Requires), sources),
+			ResultType: reflect.TypeFor[*results](),
+			Run: func(pass *analysis.Pass) (any, error) {
+				rep := newReporter(pass, cfg, pass.ResultOf[sources].(*sourceFiles))
+				if rep.Relevant || r.name == directiveRule {
+					r.check(rep)
+				}
+				return rep.results, nil
+			},
+		}
+		if r.name == directiveRule {
+			pass.Requires = append(pass.Requires, passes...)
+		}
+		passes = append(passes, pass)
+	}
+	return passes
+}

@@ -1,0 +1,30 @@
+package analyzer
+
+import (
+	"go/token"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+)
+
+func discardedResult(r *reporter) {
+	reported := make(map[token.Pos]bool)
+	for _, d := range r.Drops {
+		if d.Cause == flow.NeverBound {
+			reported[d.Pos] = true
+			r.report(issue{
+				at: r.syntax(d.Pos), callee: d.Callee,
+				message: "Result of " + d.Callee + " is discarded, but it can ask for a requeue",
+				path:    []step{r.asks(d.Made), dropped(d)},
+			})
+		}
+	}
+	for _, d := range r.Discards {
+		if !reported[d.Pos] {
+			r.report(issue{
+				at: r.syntax(d.Pos), callee: d.Callee, strict: true,
+				message: "Result of " + d.Callee + " is discarded",
+				path:    []step{at(d.Pos, "keep the Result, and return it if it is not zero")},
+			})
+		}
+	}
+}

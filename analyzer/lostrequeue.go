@@ -1,0 +1,78 @@
+package analyzer
+
+import (
+	"cmp"
+
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+func lostRequeue(r *reporter) {
+	for _, d := range r.Drops {
+		if d.Cause == flow.NeverBound {
+			continue
+		}
+		how, where := describeLoss(d)
+		subject := "requeue from " + d.Callee
+		if d.Callee == "" {
+			subject = "requeue assigned to " + cmp.Or(d.Var, "the Result")
+		}
+		r.report(issue{
+			at: r.syntax(d.Pos), callee: cmp.Or(d.Callee, d.Var), message: subject + " " + how,
+			path: []step{r.asks(d.Made), at(d.At, "%s", where), dropped(d)},
+		})
+	}
+}
+
+// describeLoss words the cause of d for the message, and for the step where it shows.
+func describeLoss(d flow.Drop) (how, where string) {
+	name := cmp.Or(d.Var, "the Result")
+	switch d.Cause {
+	case flow.OnlyOnError:
+		return "is returned only on the error branch", name + " is returned here, where a requeue would be ignored"
+	case flow.Overwritten:
+		return "is overwritten before it is returned", name + " is overwritten here"
+	case flow.OverwrittenInLoop:
+		return "is overwritten by the next turn of the loop", "the next turn overwrites " + name + "; return it in the loop, or merge the Results"
+	case flow.OverwrittenInDefer:
+		return "is overwritten by a deferred function", "this runs after the return and overwrites " + name
+	case flow.Shadowed:
+		return "goes into a new " + name + " that shadows the one returned", ""
+	case flow.OnlyLogged:
+		return "is only logged", name + " is logged here"
+	case flow.WrongField:
+		other := model.RequeueField
+		if d.Field == other {
+			other = model.DelayField
+		}
+		return "sets " + d.Field + ", but only " + other + " is tested", "this test misses it; use !" + name + ".IsZero()"
+	case flow.Tested:
+		if !d.HasResult {
+			return "is tested, then success is returned", ""
+		}
+		return "is tested, then an empty Result is returned", ""
+	}
+	if d.Callee == "" {
+		return "is never returned", ""
+	}
+	return "is not returned on every path that succeeds", ""
+}
+
+// dropped is the step at which a requeue is lost for good.
+func dropped(d flow.Drop) step {
+	const lost = "this returns no requeue and no error; "
+	name := cmp.Or(d.Var, "the Result")
+	switch {
+	case !d.HasResult:
+		return at(d.Return, "this returns as if all were done; give the function a Result and pass the requeue on")
+	case d.Cause == flow.NeverBound:
+		return at(d.Return, lost+"keep the Result, and return it if it is not zero")
+	case d.Cause == flow.Tested || d.Callee == "":
+		return at(d.Return, lost+"return %s instead", name)
+	case d.Cause == flow.Shadowed:
+		return at(d.Return, lost+"assign to %s with = instead of :=", name)
+	case d.Cause == flow.OverwrittenInDefer:
+		return at(d.Return, lost+"let the deferred function set %s only if it is zero", name)
+	}
+	return at(d.Return, lost+"after the call, return %s if it is not zero", name)
+}

@@ -1,0 +1,66 @@
+package analyzer
+
+import (
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/types"
+	"time"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+func requeueDelay(r *reporter) {
+	info := r.pass.TypesInfo
+	constants := newConstants(info, r.src.inspector)
+	check := func(delay ast.Expr, callee string) {
+		if value, unitless := constants.delay(delay); value != nil {
+			reportDelay(r, delay, callee, value, unitless)
+		}
+	}
+	for n := range r.src.inspector.PreorderSeq((*ast.CompositeLit)(nil), (*ast.AssignStmt)(nil), (*ast.CallExpr)(nil)) {
+		switch n := n.(type) {
+		case *ast.CompositeLit:
+			for name, value := range model.ResultFields(info, n) {
+				if name == model.DelayField {
+					check(value, model.DelayField)
+				}
+			}
+		case *ast.AssignStmt:
+			for i, lhs := range n.Lhs {
+				if isPlainAssignment(n) && model.IsDelayField(info, lhs) {
+					check(n.Rhs[i], model.DelayField)
+				}
+			}
+		case *ast.CallExpr:
+			fn := typeutil.StaticCallee(info, n)
+			if s := r.Summaries[fn]; s != nil && s.Contract != nil && len(n.Args) == fn.Signature().Params().Len() {
+				for _, i := range s.Contract.Delays {
+					check(n.Args[i], model.FuncName(fn, r.pass.Pkg))
+				}
+			}
+		}
+	}
+}
+
+func reportDelay(r *reporter, delay ast.Expr, callee string, value constant.Value, unitless bool) {
+	n, _ := constant.Int64Val(constant.ToInt(value))
+	subject := model.DelayField
+	if callee != subject {
+		subject = "the delay passed to " + callee
+	}
+	i := issue{at: delay, callee: callee}
+	switch {
+	case n < 0:
+		i.message = fmt.Sprintf("%s is negative, which asks for no requeue", subject)
+		i.path = []step{at(delay.Pos(), "write a positive delay")}
+	case n > 0 && unitless && time.Duration(n) < 100*time.Millisecond: // a larger count is meant as nanoseconds
+		i.message = fmt.Sprintf("%s has no unit, so %d means %v", subject, n, time.Duration(n))
+		i.path = []step{at(delay.Pos(), "write the unit, as in %s * time.Second, or time.Nanosecond if that is meant", types.ExprString(delay))}
+	default:
+		return
+	}
+	r.report(i)
+}

@@ -1,0 +1,61 @@
+package analyzer
+
+import (
+	"fmt"
+
+	"github.com/reconcilelint/reconcilelint/internal/contract"
+	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+func requeueWithError(r *reporter) {
+	fixes := r.clearingFixes()
+	for _, p := range r.IgnoredPairs {
+		path := []step{r.asks(p.Made)}
+		if p.Place == flow.Imported {
+			path = append(path, step{site: p.From, message: "and returns it beside an error here"})
+		}
+		advice := "return the error with an empty Result, or log it and return the requeue with nil"
+		if p.Terminal {
+			advice = "return the terminal error with an empty Result, or the requeue with nil"
+		}
+		r.report(issue{
+			at: r.syntax(p.Pos), callee: p.Callee, strict: p.Kind == flow.PossiblePair, fix: fixes[p.Pos],
+			message: describePair(p) + "; " + consequence(p),
+			path:    append(path, at(p.Return, "%s", advice)),
+		})
+	}
+}
+
+func describePair(p contract.IgnoredPair) string {
+	err := "an error"
+	switch {
+	case p.Deferred:
+		err = "an error that a deferred function can add"
+	case p.Kind == flow.PossiblePair:
+		err = "an error that may be non-nil"
+	case p.Terminal:
+		err = "a terminal error"
+	case p.Kind == flow.SentinelPair:
+		err = p.Sentinel
+	}
+	switch {
+	case p.Place == flow.InDeferred:
+		return fmt.Sprintf("a deferred function sets %s beside %s", p.Field, err)
+	case p.Place == flow.AtCall || p.Place == flow.Imported:
+		return fmt.Sprintf("%s returns %s beside %s", p.Callee, p.Field, err)
+	case p.Callee != "":
+		return fmt.Sprintf("%s from %s is returned beside %s", p.Field, p.Callee, err)
+	}
+	return fmt.Sprintf("%s is returned beside %s", p.Field, err)
+}
+
+func consequence(p contract.IgnoredPair) string {
+	switch {
+	case p.Terminal:
+		return "controller-runtime ignores it and does not retry at all"
+	case p.Field == model.DelayField:
+		return "controller-runtime ignores the delay and retries with backoff"
+	}
+	return "controller-runtime ignores it, and retries with backoff for the error alone"
+}

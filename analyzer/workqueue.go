@@ -1,0 +1,18 @@
+package analyzer
+
+func workqueue(r *reporter) {
+	for _, leak := range r.Leaks {
+		i := issue{at: r.syntax(leak.Get), callee: leak.Missing}
+		if leak.Missing == "Done" {
+			i.message = "a path from Get does not call Done, so the queue never hands that key out again"
+			i.path = []step{at(leak.End, "the path ends here; defer Done straight after the shutdown test, in a function that handles one key")}
+		} else {
+			i.message = "success does not call Forget, so the failures that AddRateLimited counts add up and the backoff keeps growing"
+			i.path = []step{
+				at(leak.Retry, "a failure is counted here"),
+				at(leak.End, "success ends here; call Forget with the key first"),
+			}
+		}
+		r.report(i)
+	}
+}
