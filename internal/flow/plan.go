@@ -249,8 +249,8 @@ func (w *walker) isStep(instr ssa.Instruction) bool {
 		if v := instr.(ssa.Value); !w.tracks(v) && isArgument(v) {
 			return false // the call sees through it
 		}
-	case *ssa.UnOp:
-		return w.tracks(instr)
+	case *ssa.UnOp, *ssa.Extract, *ssa.Field:
+		return w.tracks(instr.(ssa.Value))
 	case *ssa.Store:
 		if w.fillsOperand(instr) {
 			return false
