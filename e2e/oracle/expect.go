@@ -76,7 +76,7 @@ func silentCase(e trace.Event, rec trace.Record) string {
 	case e.Inherited:
 		return "the return forwards a callee's pair"
 	case honoured(e.Pos, e.Func.Pos, rec):
-		return "the callers in the package clear the error and keep the requeue"
+		return "the callers in the package clear the error and keep the requeue, or let it escape"
 	}
 	return ""
 }

@@ -146,6 +146,10 @@ func (g *generator) function(head string, sig signature) int {
 	outer := g.callees
 	defer func() { g.callees = outer }()
 	return g.declaration(head, body{signature: sig, named: sig != signature{} && g.chance(35)}, func() {
+		if sig == (signature{none, true}) {
+			// The linter takes such a helper to be able to fail and to succeed.
+			g.line("if env.Flip() {\nreturn env.Err()\n}")
+		}
 		g.locals()
 		g.budget = 1 + g.rand.IntN(5)
 		deferAt := -1

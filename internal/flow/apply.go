@@ -119,8 +119,14 @@ func (w *walker) produce(a *application) {
 			if out.has(Presumed) && v.May != Positive && v.May&Positive != 0 {
 				v.Traits |= Presumed
 			}
+			if a.unwinding && v.has(carries) && v.src.is(received) && w.isDeferred(v.src.instr) {
+				v.Traits |= merged
+			}
 		case leaf.class == errorLeaf && out.May != Zero:
 			v = w.produceError(a, out)
+		case i == a.target.err && a.target.neverFails():
+			// Whoever tests the error means that branch to be right when it does fail.
+			v.Value = Value{May: Zero | Positive, Traits: Fallible | dormant}
 		case out.has(FromAPI):
 			v.src, v.Traits = w.origin(originKey{kind: failed, instr: a.site.instr}), v.Traits|indirect
 		case leaf.decides() && !a.target.hasResult():
@@ -135,6 +141,11 @@ func (w *walker) produce(a *application) {
 		}
 		a.outputs = append(a.outputs, v)
 	}
+}
+
+// neverFails reports whether t has an error but no Result, and always returns nil for it.
+func (t target) neverFails() bool {
+	return !t.hasResult() && !slices.ContainsFunc(t.Outcomes, func(o Outcome) bool { return o.Outputs[t.err].May != Zero })
 }
 
 func (w *walker) produceError(a *application, out Output) atom {
@@ -157,7 +168,7 @@ func (w *walker) produceError(a *application, out Output) atom {
 		err = w.makeTerminal(a.path, err, a.site.Pos(), a.target.name)
 	}
 	if err.Is == "" {
-		err.Is, err.Traits = cause.Is, err.Traits|cause.Traits&Terminal
+		err.Is, err.Traits = cause.Is, err.Traits|cause.Traits&(Terminal|Joined)
 	}
 	return err
 }
@@ -194,13 +205,16 @@ func (w *walker) receive(a *application) {
 		if !err.Certain() {
 			state |= early
 		}
+		if out := a.outcome.Outputs[t.err]; out.Same > 0 || out.Cause > 0 {
+			state |= handed
+		}
 	}
 	for i, leaf := range t.outputs {
 		switch out := &a.outputs[i]; {
 		case out.has(carries), leaf.class == errorLeaf, i >= t.nResult && (!leaf.isField() || !out.Asks()):
 		case leaf.isField() || i == t.pointer():
 			out.src, out.Is, out.Not, out.Traits = o, "", "", out.Traits&(Presumed|Local)|carries|state
-		case leaf.class != pointerLeaf && !inResult(t.outputs, i):
+		case leaf.class != pointerLeaf && leaf.class != otherLeaf:
 			out.src, out.Traits = o, sibling
 		}
 	}
@@ -211,9 +225,6 @@ func (w *walker) receive(a *application) {
 		a.mark(pairedUp, o, a.site.instr)
 	}
 }
-
-// inResult reports whether leaf i is a field of a Result that asks for nothing, such as Priority.
-func inResult(l layout, i int) bool { return l[i].core && l[i].class == plainLeaf }
 
 // deliver puts the outputs in the call's register and behind its pointer arguments.
 func (w *walker) deliver(a *application) {

@@ -22,6 +22,7 @@ func (w *walker) call(p *path, s *site) []*path {
 			}
 		}
 	}
+	w.events.Calls, s.callees = append(w.events.Calls, s.callees...), nil
 	w.noteEffects(p, s)
 	w.noteQueueOps(p, s)
 	w.noteDiscard(s)

@@ -133,7 +133,7 @@ func (w *walker) callbacks(s *site, t target, param int) []target {
 			targets = append(targets, target{shape: w.shape(callee.Signature()), Contract: c})
 		}
 		if forwards {
-			w.events.Calls = append(w.events.Calls, callee)
+			s.callees = append(s.callees, callee)
 		}
 	}
 	if len(callees) > 0 && len(targets) == len(callees) {

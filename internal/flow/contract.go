@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"encoding/binary"
 	"go/token"
 	"slices"
 
@@ -148,7 +149,7 @@ func (o *Outcome) appendResult(key []byte) []byte {
 }
 
 func (v Value) appendKey(key []byte) []byte {
-	key = append(key, byte(v.May), byte(v.Traits), byte(v.Traits>>8))
+	key = binary.AppendUvarint(append(key, byte(v.May)), uint64(v.Traits))
 	key = append(append(key, v.Is...), 0xff)
 	return append(append(key, v.Not...), 0xff)
 }

@@ -121,7 +121,7 @@ func (s *shape) notes(o *Outcome, names []string) string {
 		case delayLeaf:
 			name += "." + model.DelayField
 		}
-		if word := describeValue(leaf, g.Value); word != "" && !inResult(s.inputs, g.Input) {
+		if word := describeValue(leaf, g.Value); word != "" {
 			given = append(given, name+" is "+word)
 		}
 	}

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"go/constant"
 	"go/token"
 	"go/types"
@@ -198,7 +199,11 @@ func (w *walker) join(errs []atom) atom {
 		if err.May == Positive {
 			joined.May = Positive
 			joined.Traits |= err.Traits & Terminal
+			if err.Sentinel() != "" {
+				joined.Is, joined.Traits = err.Is, joined.Traits|Joined
+			}
 		}
+		joined.mate = cmp.Or(joined.mate, err.mate)
 		if !err.has(Fallible) {
 			joined.Traits &^= Fallible
 		}
@@ -261,7 +266,7 @@ func (w *walker) newError(p *path, s *site) atom {
 	case cause != nil:
 		err.Traits, err.src, err.mate = cause.Traits&provenance, cause.src, cause.mate
 		if wraps && !cause.has(text) {
-			err.Is, err.Traits = cause.Is, err.Traits|cause.Traits&Terminal
+			err.Is, err.Traits = cause.Is, err.Traits|cause.Traits&(Terminal|Joined)
 		}
 	case p.failure.isFresh(w.at.block):
 		err.Traits, err.src = p.failure.traits, p.failure.src

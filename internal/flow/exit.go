@@ -23,6 +23,9 @@ func (w *walker) exit(p *path, ret *ssa.Return) {
 	s := w.own
 	outs := w.outputs(p, ret)
 	for i, a := range outs {
+		if a.has(dormant) && a.May != Positive {
+			outs[i] = atom{Value: zero}
+		}
 		if a.has(carries) && a.May&Positive != 0 && s.outputs[i].class != pointerLeaf && !a.src.is(passed) {
 			w.release(p, a.src)
 		}

@@ -20,6 +20,7 @@ const (
 	pointerLeaf // to a carrier or an error
 	requeueLeaf // Result.Requeue
 	delayLeaf   // Result.RequeueAfter
+	otherLeaf   // any other field of a Result, such as Priority
 )
 
 // A leaf is one scalar of a Go value.
@@ -32,8 +33,14 @@ type leaf struct {
 	elem layout // of a pointerLeaf
 }
 
+// unknown returns what l may be when nothing is known of it. A Result of
+// unknown origin is taken to be either empty or a requeue: one that is neither
+// would defeat every test for zero.
 func (l leaf) unknown() Value {
-	if l.signed {
+	switch {
+	case l.class == otherLeaf:
+		return zero
+	case l.signed:
 		return Value{May: Zero | Positive | Negative}
 	}
 	return Value{May: Zero | Positive}
@@ -150,8 +157,10 @@ func (pkg *Package) fieldLayout(carrier types.Type, field *types.Var) layout {
 	case model.IsResult(carrier) && field.Name() == model.RequeueField:
 		return layout{{class: requeueLeaf, core: true}}
 	case model.IsResult(carrier) && field.Name() == model.DelayField:
-		return layout{{class: delayLeaf, core: true, signed: true}}
-	case model.IsResult(carrier) || l[0].class != plainLeaf:
+		return layout{{class: delayLeaf, core: true}}
+	case model.IsResult(carrier):
+		return layout{{class: otherLeaf, core: true}}
+	case l[0].class != plainLeaf:
 		return layout{{class: l[0].class, core: true, signed: l[0].signed}}
 	}
 	return nil

@@ -217,6 +217,9 @@ func (w *walker) escape(p *path, atoms ...atom) {
 	for _, a := range atoms {
 		if a.has(carries) {
 			w.release(p, a.src)
+			if a.Asks() && a.ref == 0 {
+				p.mark(blocked, nil, nil) // it may stand for others, as a returned requeue does
+			}
 		}
 		if a.ref != 0 {
 			w.forget(p, slot(a.ref.store()*maxLeaves))

@@ -16,6 +16,9 @@ func (w *walker) narrow(p *path, a atom, want Value) (atom, bool) {
 	if !ok || v == a.Value {
 		return a, ok
 	}
+	if a.has(dormant) && v.May == Positive {
+		p.mark(blocked, nil, nil) // no requeue is lost on a path that cannot be taken
+	}
 	for i := range p.entries {
 		e := &p.entries[i]
 		if a.id == 0 || e.id != a.id {
@@ -53,7 +56,7 @@ func (w *walker) settleMate(p *path, requeue *origin, isNil bool) {
 	p.mark(mateIsNil, requeue, nil)
 	for i := range p.entries {
 		if e := &p.entries[i]; e.src == requeue {
-			e.Traits &^= paired | early
+			e.Traits &^= paired | early | handed
 		}
 	}
 }

@@ -42,7 +42,7 @@ func (w *walker) settleRequeues() {
 				w.events.Ignored = append(w.events.Ignored, o.outcome.pairs...)
 			}
 		case reported[o.instr]:
-		case o.is(written) && (o.kept || !w.own.hasResult()):
+		case o.is(written) && o.kept:
 		case o.is(received) && w.siblingDecides(o):
 		default:
 			if found := r.search(d); found != nil {
@@ -138,6 +138,8 @@ type trail struct {
 type visit struct {
 	node *node
 	goal goal
+	// again: a loop has made the requeue anew, so the error that is tested is not this one's.
+	again bool
 }
 
 // search returns a path on which d is never settled, or nil.
@@ -151,7 +153,7 @@ func (r *router) search(d *debt) *witness {
 		}
 	}
 	for _, n := range d.starts {
-		add(trail{visit: visit{n, goal{anyExit: d.kind == pairedUp}}})
+		add(trail{visit: visit{node: n, goal: goal{anyExit: d.kind == pairedUp}}})
 	}
 	for i := 0; i < len(work); i++ {
 		t := work[i]
@@ -163,32 +165,35 @@ func (r *router) search(d *debt) *witness {
 		}
 		for i := range t.node.edges {
 			e := &t.node.edges[i]
-			if g, open := d.cross(e, t.goal); open && g.allows(e) {
-				add(trail{visit{e.to, g}, e, t})
+			if next, open := d.cross(e, t.visit); open && next.goal.allows(e) {
+				add(trail{next, e, t})
 			}
 		}
 	}
 	return nil
 }
 
-// cross returns the goal beyond e, and false if e settles d.
-func (d *debt) cross(e *edge, g goal) (goal, bool) {
+// cross returns where e leads from v, and false if it settles d.
+func (d *debt) cross(e *edge, v visit) (visit, bool) {
+	v.node = e.to
 	for _, m := range e.marks {
 		if m.origin != d.origin {
 			continue
 		}
 		switch m.kind {
 		case released:
-			return g, false
+			return v, false
 		case mateFailed, mateIsNil:
-			if (m.kind == mateFailed) == (d.kind == owed) {
-				return g, false
+			if !v.again && (m.kind == mateFailed) == (d.kind == owed) {
+				return v, false
 			}
+		case owed:
+			v.again = true
 		case tested, testedOther, testedSibling:
-			g.tested = true
+			v.goal.tested = true
 		}
 	}
-	return g, true
+	return v, true
 }
 
 // maxWitness bounds how far a witness follows a shared route, to keep the cost linear.

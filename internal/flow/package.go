@@ -82,6 +82,8 @@ func (pkg *Package) matters(fn *ssa.Function) bool {
 		switch instr := instr.(type) {
 		case *ssa.Return:
 			returns = returns || instr.Parent() == fn
+		case *ssa.Alloc:
+			matters = matters || pkg.layout(pointee(instr)).holdsResult()
 		case ssa.CallInstruction:
 			matters = matters || pkg.callMatters(instr)
 		}

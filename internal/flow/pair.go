@@ -33,10 +33,18 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 		Callee: from.callee, Made: from.made[0], Field: fieldName(s, asking),
 		Sentinel: err.Sentinel(), Terminal: err.has(Terminal),
 	}
+	// Beside another error than the one that it came with, a requeue makes a
+	// new pair, unless the old one is a finding already.
+	if err.mate != from && !err.has(late) && (!requeue.has(paired) || from.outcome.Pair != CertainPair) {
+		requeue.Traits &^= paired | early
+	}
 	inDefer := w.isDeferred(from.instr)
 	switch {
 	case !err.Certain() || requeue.has(early) || err.has(late) || p.unwinding && !p.wasFailed && !inDefer:
 		pair.Kind, pair.Deferred = PossiblePair, err.has(late)
+	case requeue.has(merged):
+		// A merge on exit serves the paths that succeed, and chooses nothing for the others.
+		pair.Kind = PossiblePair
 	case pair.Sentinel != "":
 		pair.Kind = SentinelPair
 	}
@@ -53,7 +61,7 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 		o.Pair, o.PairAt = theirs.Pair, theirs.PairAt
 	case inDefer:
 		pair.Pos, pair.Place = from.pos(), InDeferred
-	case err.mate == from:
+	case requeue.has(handed):
 		pair.Pos, pair.Place = from.pos(), AtCall
 	}
 	o.pairs = []PairKey{pair.PairKey}

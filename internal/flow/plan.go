@@ -103,9 +103,16 @@ func (w *walker) findNeeds(b *body, instr ssa.Instruction) {
 			w.follow(s.value())
 		}
 	}
-	if v, ok := instr.(ssa.Value); ok && w.isCore(v) {
+	if v, ok := instr.(ssa.Value); ok && (w.isCore(v) || w.isIdleTest(v)) {
 		w.follow(v)
 	}
+}
+
+// isIdleTest reports whether v is a condition whose branch the builder has
+// removed because both arms lead to one place, as with a continue that ends a loop.
+func (w *walker) isIdleTest(v ssa.Value) bool {
+	l := w.layout(v.Type())
+	return len(l) == 1 && l[0].class == boolLeaf && len(*v.Referrers()) == 0
 }
 
 // findCopies follows the reads of a Result's fields, and of the flags that they

@@ -21,6 +21,8 @@ type site struct {
 	inline  *ssa.Function // the closure to walk in its place
 	targets []target      // or the callees, if they all have contracts
 
+	callees []trace.Callee // the functions whose Result it may return, until a path has reached it
+
 	// operands are the receiver and arguments, out of their interfaces and "..." slices.
 	operands []ssa.Value
 	captures []capture // of the closures that may run during the call
@@ -98,7 +100,7 @@ func (w *walker) resolve(s *site, callees []trace.Callee) {
 			t.name = nameOf(callee, w.Types)
 		}
 		if t.hasResult() {
-			w.events.Calls = append(w.events.Calls, callee)
+			s.callees = append(s.callees, callee)
 		}
 		if t.Contract == nil {
 			complete = false

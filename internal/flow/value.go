@@ -16,7 +16,7 @@ const (
 )
 
 // Traits are what is known of a scalar besides its sign.
-type Traits uint16
+type Traits uint32
 
 const (
 	// Presumed: a delay that is no constant, which counts as positive until a test shows otherwise.
@@ -29,6 +29,8 @@ const (
 	Unproven
 	// Terminal: an error that is not retried.
 	Terminal
+	// Joined: an error that wraps several, so that its label rules out no other.
+	Joined
 	// FromAPI: an API error, or something that shows or describes one.
 	FromAPI
 	// Classified: a test of the error's kind has succeeded.
@@ -42,7 +44,10 @@ const (
 	sibling  // returned beside the requeue that src made
 	paired   // a requeue that came beside an error, as part of a callee's pair
 	early    // a requeue that was put beside an error not yet known to be non-nil
+	handed   // a requeue that a helper put beside the error that it was given
+	merged   // a requeue that a deferred call folded into the function's Result
 	late     // an error that a deferred call added
+	dormant  // the error of a helper that cannot fail today
 	text     // the text or the reason of an error
 	indirect // a helper's verdict on an API error that it kept to itself
 	count    // the result of NumRequeues
@@ -125,7 +130,7 @@ func disjoint(a, b string) bool {
 // meet narrows v to the values that also fit want, and reports whether there are any.
 func (v Value) meet(want Value) (Value, bool) {
 	v.May &= want.May
-	if want.Is != "" && (v.excludes(want.Is) || disjoint(v.Is, want.Is)) || v.Is != "" && want.excludes(v.Is) {
+	if want.Is != "" && (v.excludes(want.Is) || disjoint(v.Is, want.Is) && !v.has(Joined)) || v.Is != "" && want.excludes(v.Is) {
 		v.May &= Zero // a label says nothing of nil
 	}
 	if v.May == Zero {
@@ -153,7 +158,7 @@ func joinErrors(a, b Value) Value {
 		a.Traits |= Fallible
 		return a
 	}
-	v := Value{May: a.May | b.May, Traits: (a.Traits|b.Traits)&(Fallible|Unproven) | a.Traits&b.Traits&Terminal}
+	v := Value{May: a.May | b.May, Traits: (a.Traits|b.Traits)&(Fallible|Unproven|Joined) | a.Traits&b.Traits&Terminal}
 	if a.Is == b.Is {
 		v.Is = a.Is
 	}

@@ -6,6 +6,7 @@ import "slices"
 type failure struct {
 	known   bool // the program made it, or has tested it
 	opaque  bool // it came from Err
+	hides   bool // what is known of the wrapped errors is not known of this one
 	wrapped []*failure
 }
 
@@ -32,7 +33,7 @@ func (f *failure) wraps(target *failure) bool {
 
 // certain reports whether the path so far shows that f is not nil.
 func (f *failure) certain() bool {
-	return f.has(func(f *failure) bool { return f.known })
+	return f != nil && (f.known || !f.hides && slices.ContainsFunc(f.wrapped, (*failure).certain))
 }
 
 func wrap[T any](known bool, operands ...T) *failure {

@@ -19,15 +19,16 @@ type frame struct {
 	params   []*origin
 	errParam *failure
 	received []receipt
-	pairs    []*origin // requeues that calls returned beside an error
+	pairs    []receipt // requeues that calls returned beside an error
 	returned *snapshot
 }
 
 // A receipt is a requeue that a function got with no error beside it.
 type receipt struct {
-	origin *origin
-	pos    Pos
-	source Source
+	origin  *origin
+	pos     Pos
+	source  Source
+	excused bool // a requeue has escaped since
 }
 
 // A snapshot is what a return statement gave, before deferred calls ran.
@@ -108,6 +109,10 @@ func Exit() {
 	if err.wraps(f.errParam) {
 		*f.err, err = f.errParam.wrapped[0], nil
 	}
+	// A helper with only an error can also succeed, so its caller does not know that it failed.
+	if err != nil && f.value == nil && f.pointer == nil {
+		*f.err = &failure{hides: true, wrapped: []*failure{err}}
+	}
 	if !res.requeues() || slices.Contains(f.params, res.origin) {
 		return
 	}
@@ -115,7 +120,7 @@ func Exit() {
 	o := &origin{from: res.origin}
 	if err != nil {
 		o.pair = f.pair(res, err)
-		f.caller.pairs = append(f.caller.pairs, o)
+		f.caller.pairs = append(f.caller.pairs, receipt{origin: o, source: f.caller.source})
 	} else if f.err == nil || *f.err == nil {
 		f.caller.receive(o, f.caller.source)
 	}
@@ -136,14 +141,14 @@ func (f *frame) results() (res *Result, err *failure) {
 }
 
 func (f *frame) receive(o *origin, source Source) {
-	f.received = append(f.received, receipt{o, f.pos(), source})
+	f.received = append(f.received, receipt{origin: o, pos: f.pos(), source: source})
 }
 
 // settleReceipts records the fate of each requeue that f got without an error.
 func (f *frame) settleReceipts(res *Result, err *failure) {
 	for _, r := range f.received {
 		if !res.requeues() && err == nil {
-			record(Event{Kind: Dropped, Func: f.fn, Pos: r.pos, Source: r.source, Escaped: r.origin.escaped})
+			record(Event{Kind: Dropped, Func: f.fn, Pos: r.pos, Source: r.source, Escaped: r.excused})
 		}
 		if r.source == Literal && (res.carries(r.origin) || r.origin.escaped) {
 			record(Event{Kind: Used, Func: f.fn, Pos: r.pos})

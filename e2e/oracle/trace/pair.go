@@ -9,10 +9,11 @@ type pair struct {
 }
 
 // inherited returns the pair that res and err arrived as, if they did.
-// An error that has been wrapped since is still the same error.
+// An error that has been wrapped since is still the same error, and a pair
+// that is a fault already is one cause whatever becomes of its error.
 func inherited(res *Result, err *failure) *pair {
 	if res.requeues() && res.origin != nil {
-		if p := res.origin.pair; p != nil && err.wraps(p.err) {
+		if p := res.origin.pair; p != nil && (err.wraps(p.err) || err != nil && p.Certain && !p.Sentinel && !p.DeferredError) {
 			return p
 		}
 	}
@@ -42,11 +43,11 @@ func (f *frame) pair(res *Result, err *failure) *pair {
 
 // settlePairs records the fate of each pair that a call returned to f.
 func (f *frame) settlePairs(res *Result, err *failure) {
-	for _, o := range f.pairs {
-		kind := Ignored
+	for _, r := range f.pairs {
+		o, kind := r.origin, Ignored
 		if inherited(res, err) == o.pair {
 			kind = Forwarded
-		} else if res.carries(o) && err == nil {
+		} else if res.carries(o) && err == nil || r.excused || r.source == Captured {
 			kind = Honoured
 		}
 		record(Event{Kind: kind, Func: f.fn, Pos: o.pair.pos, Callee: o.pair.callee})

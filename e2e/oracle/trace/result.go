@@ -60,8 +60,15 @@ func Cleared(r *Result) {
 }
 
 // Stored follows the assignment of a Result to State.Last.
+// Like a returned requeue, a stored one stands for all that came before it.
 func Stored() {
-	for o := State.Last.(Result).origin; o != nil; o = o.from {
+	res := State.Last.(Result)
+	for o := res.origin; o != nil; o = o.from {
 		o.escaped = true
+	}
+	for _, receipts := range [][]receipt{run.frame.received, run.frame.pairs} {
+		for i := range receipts {
+			receipts[i].excused = receipts[i].excused || res.requeues()
+		}
 	}
 }
