@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -101,6 +102,20 @@ func TestBrokenPackage(t *testing.T) {
 				t.Errorf("the baseline was written (%v)", err)
 			}
 		})
+	}
+}
+
+func TestWarningLeavesExitCode(t *testing.T) {
+	// All these outcomes are live at once, so the states multiply past any budget.
+	var calls, tests strings.Builder
+	for i := range 40 {
+		fmt.Fprintf(&calls, "r%d, e%[1]d := Wait(``)\n", i)
+		fmt.Fprintf(&tests, "if e%d != nil || r%[1]d.Requeue { return r%[1]d, e%[1]d }\n", i)
+	}
+	r := newRepo(t)
+	r.edit("lib/lib.go", "var Ready", "func huge() (reconcile.Result, error) {\n"+calls.String()+tests.String()+"return Wait(``)\n}\nvar Ready")
+	for range 2 { // the second time from the cache
+		r.run("./lib").want(exitClean).says("warning: huge")
 	}
 }
 
