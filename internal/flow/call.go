@@ -33,7 +33,9 @@ func (w *walker) call(p *path, s *site) []*path {
 	case s.targets != nil:
 		var forks []*path
 		for _, t := range s.targets {
-			forks = append(forks, w.apply(p, s, t)...)
+			if !s.isChoice() || !disjoint(w.scalar(p, s.Value).Is, t.label) {
+				forks = append(forks, w.apply(p, s, t)...)
+			}
 		}
 		return forks
 	}

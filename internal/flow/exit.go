@@ -73,17 +73,22 @@ func (w *walker) outputs(p *path, ret *ssa.Return) []atom {
 }
 
 // errorSoFar returns the error that the return statement being run has set.
-func (w *walker) errorSoFar(p *path) Value {
+func (w *walker) errorSoFar(p *path) atom {
 	instrs := w.at.block.Instrs
 	if ret, ok := instrs[len(instrs)-1].(*ssa.Return); ok {
 		for i, l := range slices.Backward(w.own.results) {
 			at := slices.IndexFunc(l, func(l leaf) bool { return l.class == errorLeaf })
 			if cell := trace.Loaded(ret.Results[i]); at >= 0 && cell != nil && w.tracks(cell) {
-				return w.get(p, w.scalar(p, cell).ref+slot(at), 1)[0].Value
+				// Only what judges a pair is kept, so that equal paths still merge.
+				err := w.get(p, w.scalar(p, cell).ref+slot(at), 1)[0]
+				if err.Sentinel() == "" {
+					err.Is = ""
+				}
+				return atom{Value: Value{May: err.May, Traits: err.Traits & Unproven, Is: err.Is}, mate: err.mate}
 			}
 		}
 	}
-	return zero
+	return atom{Value: zero}
 }
 
 // translates reports whether the function returns something that may tell

@@ -38,7 +38,7 @@ func (w *walker) settleRequeues() {
 		o := d.origin
 		switch {
 		case d.kind == pairedUp:
-			if r.search(d) != nil {
+			if !o.kept || r.search(d) != nil {
 				w.events.Ignored = append(w.events.Ignored, o.outcome.pairs...)
 			}
 		case reported[o.instr]:

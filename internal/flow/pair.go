@@ -13,38 +13,44 @@ import (
 func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 	s := w.own
 	asking := s.asking(func(i int) Value { return outs[i].Value })
-	if asking < 0 || s.err < 0 || !outs[s.err].Certain() || p.unwinding && !p.wasFailed {
+	if asking < 0 || s.err < 0 || !outs[s.err].Certain() || p.unwinding && !p.returned.Certain() {
 		w.seen.doubtful[ret] = true
 	}
 	if asking < 0 || s.err < 0 {
 		return
 	}
-	requeue, err := outs[asking], outs[s.err]
+	requeue, final := outs[asking], outs[s.err]
 	from := requeue.src
 	switch {
-	case !requeue.has(carries) || err.May == Zero:
+	case !requeue.has(carries) || final.May == Zero:
 		return
-	case from.is(passed), o.Outputs[s.err].Same > 0 && !err.Certain():
+	case from.is(passed), o.Outputs[s.err].Same > 0 && !final.Certain():
 		return // a caller puts the two together, if anyone does
 	}
 
-	pair := Pair{
-		PairKey: PairKey{ret.Pos(), CertainPair}, Func: w.fn, Return: ret.Pos(),
-		Callee: from.callee, Made: from.made[0], Field: fieldName(s, asking),
-		Sentinel: err.Sentinel(), Terminal: err.has(Terminal),
+	// What counts is the error as it was when the two were put together.
+	err, inDefer := final, w.isDeferred(from.instr)
+	if p.unwinding && !inDefer {
+		err = p.returned
 	}
 	// Beside another error than the one that it came with, a requeue makes a
 	// new pair, unless the old one is a finding already.
-	if err.mate != from && !err.has(late) && (!requeue.has(paired) || from.outcome.Pair != CertainPair) {
+	if err.mate != from && err.May != Zero && (!requeue.has(paired) || from.outcome.Pair != CertainPair) {
 		requeue.Traits &^= paired | early
 	}
-	inDefer := w.isDeferred(from.instr)
+	pair := Pair{
+		PairKey: PairKey{ret.Pos(), CertainPair}, Func: w.fn, Return: ret.Pos(),
+		Callee: from.callee, Made: from.made[0], Field: fieldName(s, asking),
+		Sentinel: err.Sentinel(), Terminal: final.has(Terminal),
+	}
 	switch {
-	case !err.Certain() || requeue.has(early) || err.has(late) || p.unwinding && !p.wasFailed && !inDefer:
-		pair.Kind, pair.Deferred = PossiblePair, err.has(late)
+	case !err.Certain() || final.May != Positive || requeue.has(early) || err.has(late):
+		pair.Kind, pair.Deferred = PossiblePair, final.has(late)
 	case requeue.has(merged):
 		// A merge on exit serves the paths that succeed, and chooses nothing for the others.
 		pair.Kind = PossiblePair
+	case pair.Sentinel != "" && final.Sentinel() == "":
+		pair.Kind, pair.Deferred = PossiblePair, true
 	case pair.Sentinel != "":
 		pair.Kind = SentinelPair
 	}

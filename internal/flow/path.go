@@ -49,7 +49,7 @@ type entry struct {
 type watch struct {
 	pending   uint64 // the deferred calls still to run, as indices of plan.defers
 	unwinding bool   // the function has begun to run them
-	wasFailed bool   // and its error was certain before it did
+	returned  atom   // and this was its error before it did
 	callback  Callback
 	failure   failure
 	item      item

@@ -99,6 +99,9 @@ func (w *walker) findNeeds(b *body, instr ssa.Instruction) {
 				w.follow(v)
 			}
 		}
+		if s.isChoice() {
+			w.follow(s.Value)
+		}
 		if s.Role == model.QueueGet && s.value() != nil {
 			w.follow(s.value())
 		}
@@ -289,6 +292,9 @@ func (w *walker) operands(instr ssa.Instruction) []ssa.Value {
 	var values []ssa.Value
 	if s := w.sites[instr]; s != nil {
 		values = slices.Clone(s.operands)
+		if s.isChoice() {
+			values = append(values, s.Value)
+		}
 		for _, c := range s.captures {
 			values = append(values, c.cell)
 		}

@@ -33,7 +33,8 @@ type site struct {
 
 // A target is one function that a call may run.
 type target struct {
-	name string
+	name  string
+	label string // of the function value that stands for it
 	*shape
 	*Contract
 }
@@ -88,14 +89,14 @@ func (w *walker) newSite(instr ssa.CallInstruction) *site {
 func (w *walker) resolve(s *site, callees []trace.Callee) {
 	if len(callees) == 0 {
 		if shape := w.shape(s.Signature()); shape.hasResult() {
-			s.targets = []target{{s.name, shape, w.dynamic(s.Value, shape, s.name)}}
+			s.targets = []target{{name: s.name, shape: shape, Contract: w.dynamic(s.Value, shape, s.name)}}
 		}
 		return
 	}
 	complete := true
 	for _, callee := range callees {
 		w.addCaptures(s, callee)
-		t := target{s.name, w.shape(callee.Signature()), w.Contract(callee)}
+		t := target{s.name, funcLabel(callee), w.shape(callee.Signature()), w.Contract(callee)}
 		if callee.Func != nil {
 			t.name = nameOf(callee, w.Types)
 		}
@@ -113,6 +114,18 @@ func (w *walker) resolve(s *site, callees []trace.Callee) {
 		s.targets = nil
 	}
 }
+
+// funcLabel tells the values of a function variable apart, so that two calls
+// through it are not taken to run different functions.
+func funcLabel(callee trace.Callee) string {
+	if callee.Func != nil {
+		return callee.Func.FullName()
+	}
+	return callee.Literal.Name()
+}
+
+// isChoice reports whether s calls a variable that holds one of several known functions.
+func (s *site) isChoice() bool { return len(s.targets) > 1 && !s.IsInvoke() }
 
 func (w *walker) addCaptures(s *site, callee trace.Callee) {
 	if callee.Literal != nil && callee.Literal.Parent() != nil {

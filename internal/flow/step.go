@@ -55,8 +55,11 @@ func (w *walker) step(p *path, instr ssa.Instruction) []*path {
 		if n, ok := instr.Len.(*ssa.Const); ok && n.Int64() == 0 {
 			w.define(p, instr, zeros(w.layout(instr.Type()))...)
 		}
-	case *ssa.MakeClosure, *ssa.MakeMap:
-		w.define(p, instr.(ssa.Value), atom{Value: positive})
+	case *ssa.MakeClosure:
+		w.escapeReceiver(p, instr)
+		w.define(p, instr, w.read(p, instr.Fn)...)
+	case *ssa.MakeMap:
+		w.define(p, instr, atom{Value: positive})
 	case *ssa.Send:
 		p.mark(relayed, nil, instr)
 		w.escapeOperands(p, instr)
@@ -64,6 +67,14 @@ func (w *walker) step(p *path, instr ssa.Instruction) []*path {
 		w.escapeOperands(p, instr)
 	}
 	return []*path{p}
+}
+
+// escapeReceiver lets the receiver of a method value escape.
+// What a literal captures is dealt with where it runs.
+func (w *walker) escapeReceiver(p *path, closure *ssa.MakeClosure) {
+	if closure.Fn.(*ssa.Function).Parent() == nil {
+		w.escapeOperands(p, closure)
+	}
 }
 
 func only(p *path, feasible bool) []*path {
@@ -88,7 +99,9 @@ func (w *walker) read(p *path, v ssa.Value) []atom {
 			return []atom{{Value: positive, ref: w.slot(storeKey{value: v}, w.layout(pointee(v)))}}
 		}
 		return []atom{{Value: positive}}
-	case *ssa.Function, *ssa.Global:
+	case *ssa.Function:
+		return []atom{{Value: Value{May: Positive, Is: funcLabel(trace.CalleeOf(v))}}}
+	case *ssa.Global:
 		return []atom{{Value: positive}}
 	}
 	if !w.tracks(v) {

@@ -286,7 +286,7 @@ func (w *walker) nextDeferred(p *path) *site {
 		}
 		if owner == w.at.block.Parent() {
 			if owner == w.fn && !p.unwinding {
-				p.unwinding, p.wasFailed = true, w.errorSoFar(p).Certain()
+				p.unwinding, p.returned = true, w.errorSoFar(p)
 			}
 			p.pending &^= 1 << i
 			return w.defers[i]

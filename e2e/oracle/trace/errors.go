@@ -4,16 +4,17 @@ import "slices"
 
 // A failure is every non-nil error of a twin.
 type failure struct {
-	known   bool // the program made it, or has tested it
-	opaque  bool // it came from Err
-	hides   bool // what is known of the wrapped errors is not known of this one
-	wrapped []*failure
+	known    bool // the program made it, or has tested it
+	opaque   bool // it came from Err
+	sentinel bool // it is ErrWait, or the program has found that it wraps it
+	hides    bool // what is known of the wrapped errors is not known of this one
+	wrapped  []*failure
 }
 
 func (*failure) Error() string { return "failure" }
 
 // ErrWait is a sentinel.
-var ErrWait error = &failure{known: true}
+var ErrWait error = &failure{known: true, sentinel: true}
 
 // asFailure returns nil if x is not a non-nil error.
 func asFailure(x any) *failure {
@@ -34,6 +35,11 @@ func (f *failure) wraps(target *failure) bool {
 // certain reports whether the path so far shows that f is not nil.
 func (f *failure) certain() bool {
 	return f != nil && (f.known || !f.hides && slices.ContainsFunc(f.wrapped, (*failure).certain))
+}
+
+// isSentinel reports whether the path so far shows that f is or wraps ErrWait.
+func (f *failure) isSentinel() bool {
+	return f != nil && (f.sentinel || !f.hides && slices.ContainsFunc(f.wrapped, (*failure).isSentinel))
 }
 
 func wrap[T any](known bool, operands ...T) *failure {
@@ -66,8 +72,15 @@ func Join(errs ...error) error {
 // Is stands in for errors.Is. For an error from Err, the answer is an input.
 func Is(err, target error) bool {
 	f := asFailure(err)
-	if f.wraps(asFailure(target)) || f.has(func(f *failure) bool { return f.opaque }) && ask("errors.Is", 2) == 1 {
-		f.known = true
+	f.has(func(f *failure) bool {
+		if f.opaque && ask("errors.Is", 2) == 1 {
+			f.wrapped = append(f.wrapped, asFailure(target))
+		}
+		f.opaque = false // it gives the same answer from now on
+		return false
+	})
+	if f.wraps(asFailure(target)) {
+		f.known, f.sentinel = true, true
 		return true
 	}
 	return false

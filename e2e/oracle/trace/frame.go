@@ -120,7 +120,7 @@ func Exit() {
 	o := &origin{from: res.origin}
 	if err != nil {
 		o.pair = f.pair(res, err)
-		f.caller.pairs = append(f.caller.pairs, receipt{origin: o, source: f.caller.source})
+		f.caller.pairs = append(f.caller.pairs, receipt{origin: o, pos: f.caller.pos(), source: f.caller.source})
 	} else if f.err == nil || *f.err == nil {
 		f.caller.receive(o, f.caller.source)
 	}

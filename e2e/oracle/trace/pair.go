@@ -1,5 +1,7 @@
 package trace
 
+import "slices"
+
 // A pair is a requeue and an error that a function has returned together.
 type pair struct {
 	Pair
@@ -29,7 +31,7 @@ func (f *frame) pair(res *Result, err *failure) *pair {
 	} else {
 		p.Pair = Pair{
 			Certain:         f.returned.certain,
-			Sentinel:        err.wraps(asFailure(ErrWait)),
+			Sentinel:        err.isSentinel(),
 			DeferredError:   !err.wraps(f.returned.err),
 			DeferredRequeue: res.origin != f.returned.origin,
 		}
@@ -41,13 +43,20 @@ func (f *frame) pair(res *Result, err *failure) *pair {
 	return p
 }
 
+// keeps reports whether res is the requeue of r, or one that the same call returned on another turn of a loop.
+func (f *frame) keeps(res *Result, r receipt) bool {
+	return slices.ContainsFunc(f.pairs, func(other receipt) bool {
+		return other.pos == r.pos && other.origin.pair.pos == r.origin.pair.pos && res.carries(other.origin)
+	})
+}
+
 // settlePairs records the fate of each pair that a call returned to f.
 func (f *frame) settlePairs(res *Result, err *failure) {
 	for _, r := range f.pairs {
 		o, kind := r.origin, Ignored
 		if inherited(res, err) == o.pair {
 			kind = Forwarded
-		} else if res.carries(o) && err == nil || r.excused || r.source == Captured {
+		} else if f.keeps(res, r) && err == nil || r.excused || r.source == Captured {
 			kind = Honoured
 		}
 		record(Event{Kind: kind, Func: f.fn, Pos: o.pair.pos, Callee: o.pair.callee})
