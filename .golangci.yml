@@ -7,7 +7,6 @@ linters:
     - bidichk
     - copyloopvar
     - errorlint
-    - intrange
     - misspell
     - modernize
     - nolintlint
@@ -18,6 +17,9 @@ linters:
     errorlint:
       # The standard library documents the concrete types that some errors have.
       asserts: false
+    staticcheck:
+      # The defaults, but for QF1001: !(a && b) often reads better than its expansion.
+      checks: [all, -QF1001, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022]
   exclusions:
     presets:
       - std-error-handling
