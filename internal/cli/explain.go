@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -106,11 +107,11 @@ func (in *invocation) returns(sites []flow.Site) string {
 	if len(sites) == 0 {
 		return ""
 	}
-	text := "at " + in.place(sites[0])
+	places := []string{in.place(sites[0])}
 	for _, site := range sites[1:] {
-		text += fmt.Sprintf(", %d", site.Line)
+		places = append(places, strconv.Itoa(site.Line))
 	}
-	return text
+	return "at " + strings.Join(places, ", ")
 }
 
 func (in *invocation) source(fields string, made flow.Source) string {

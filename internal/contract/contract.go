@@ -84,6 +84,7 @@ func run(pass *analysis.Pass) (any, error) {
 		c.solve(group)
 	}
 	result.IgnoredPairs = c.ignoredPairs(funcs)
+	result.Swallows = c.retriedOnly(funcs)
 	result.Unwatched = c.unwatched(funcs)
 	c.exportFacts(funcs)
 	return result, nil

@@ -39,21 +39,12 @@ func kindsOf(fn *ssa.Function, v ssa.Value) []Kind {
 // concreteName names the object that v points to, or whose ObjectMeta it points to.
 func concreteName(v ssa.Value) string {
 	for {
-		field, ok := v.(*ssa.FieldAddr)
-		if name := model.ObjectName(v.Type()); name != "" || !ok || !fieldOf(field).Embedded() {
+		field := trace.Field(v)
+		if name := model.ObjectName(v.Type()); name != "" || field == nil || !field.Embedded() {
 			return name
 		}
-		v = field.X
+		v = v.(*ssa.FieldAddr).X
 	}
-}
-
-func fieldOf(addr *ssa.FieldAddr) *types.Var {
-	if ptr, ok := addr.X.Type().Underlying().(*types.Pointer); ok {
-		if s, ok := ptr.Elem().Underlying().(*types.Struct); ok {
-			return s.Field(addr.Field)
-		}
-	}
-	return types.NewField(0, nil, "_", types.Typ[types.Invalid], false) // of a type parameter
 }
 
 // subject returns the kinds of the object that a client's Get or Create is about.
@@ -91,6 +82,8 @@ func (f Finder) holders(fn *ssa.Function, ref *ssa.Call) []Kind {
 				case *ssa.FieldAddr:
 					if name := concreteName(addr.X); name != "" {
 						kinds = append(kinds, Kind{Name: name})
+					} else {
+						follow(addr.X) // an ObjectMeta on its way into an object
 					}
 				}
 			case *ssa.Call:

@@ -165,10 +165,11 @@ func (w *walker) produceError(a *application, out Output) atom {
 		err.Traits = err.Traits&^Unproven | cause.Traits&Unproven
 	}
 	if out.has(Terminal) && !cause.has(Terminal) {
+		err.Traits &^= Terminal
 		err = w.makeTerminal(a.path, err, a.site.Pos(), a.target.name)
 	}
 	if err.Is == "" {
-		err.Is, err.Traits = cause.Is, err.Traits|cause.Traits&(Terminal|Joined)
+		err.Is, err.Traits = cause.Is, err.Traits|cause.Traits&identity
 	}
 	return err
 }

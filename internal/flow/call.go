@@ -68,7 +68,8 @@ func (w *walker) known(p *path, s *site) []*path {
 		w.define(p, result, atom{Value: Value{May: Positive, Is: reasonLabel + s.Reason}})
 	case model.Wrap:
 		w.log(p, s)
-		return w.wrap(p, s)
+		errs := func(p *path) []atom { return w.errorOperands(p, s) }
+		return w.joinAll(p, errs, func(p *path, err atom) { w.define(p, result, err) })
 	case model.Describe:
 		w.describe(p, s)
 
@@ -138,11 +139,7 @@ func (w *walker) unknown(p *path, s *site) []*path {
 
 // canSucceed tells an operation from a function that only makes or fetches an error.
 func canSucceed(s *site) bool {
-	sig := s.Signature()
-	if s.Role.CallsAPI() || s.relays || sig.Results().Len() > 1 {
-		return true
-	}
-	if sig.Params().Len() > 0 && model.IsContext(sig.Params().At(0).Type()) {
+	if s.Role.CallsAPI() || s.relays || s.isOperation() || s.Signature().Results().Len() > 1 {
 		return true
 	}
 	// Of the rest, trust only the user's own interfaces and function values.
@@ -206,7 +203,7 @@ func (w *walker) append(p *path, s *site) {
 	if l.isErrorSlice() {
 		// Which call failed is forgotten, or each would make a state of its own.
 		errs := w.errorOperands(p, s)
-		joined := w.join(errs)
+		joined := p.join(errs)
 		w.keep(p, errs...)
 		if !joined.src.is(passed) {
 			joined.src, joined.Not, joined.Traits = nil, "", joined.Traits&^provenance
@@ -291,7 +288,7 @@ func (w *walker) testAs(p *path, s *site, err atom) []*path {
 		wanted = results.At(0).Type()
 	} else {
 		target = s.operands[1]
-		wanted = pointee(target)
+		wanted = trace.Pointee(target)
 	}
 	l := w.layout(wanted)
 	var forks []*path

@@ -54,6 +54,7 @@ func (w *walker) testNil(p *path, err atom) []errorTest {
 	}
 	if err, ok := w.narrow(p, err, zero); ok {
 		p.item.sawError(false)
+		p.failure.sawSuccess()
 		tests = append(tests, errorTest{p, err, false})
 	}
 	return tests
@@ -185,7 +186,7 @@ func (w *walker) typeAssert(p *path, instr *ssa.TypeAssert) []*path {
 }
 
 // join returns the error that wraps errs, and is nil if they all are.
-func (w *walker) join(errs []atom) atom {
+func (p *path) join(errs []atom) atom {
 	errs = slices.DeleteFunc(slices.Clone(errs), func(err atom) bool { return err.May == Zero })
 	switch len(errs) {
 	case 0:
@@ -200,15 +201,15 @@ func (w *walker) join(errs []atom) atom {
 			joined.May = Positive
 			joined.Traits |= err.Traits & Terminal
 			if err.Sentinel() != "" {
-				joined.Is, joined.Traits = err.Is, joined.Traits|Joined
+				joined.Is, joined.Traits = err.Is, joined.Traits|Named|Joined
 			}
 		}
 		joined.mate = cmp.Or(joined.mate, err.mate)
 		if !err.has(Fallible) {
 			joined.Traits &^= Fallible
 		}
-		if err.src.is(passed) && (joined.src == nil || err.May == Positive) {
-			joined.src = err.src
+		if err.src.is(passed) && (joined.src == nil || err.May == Positive) || err.src != nil && err.src == p.failure.src {
+			joined.src, joined.Traits = err.src, joined.Traits&^provenance|err.Traits&provenance
 		}
 		certain = certain || err.Certain()
 	}
@@ -235,20 +236,21 @@ func (w *walker) errorOperands(p *path, s *site) []atom {
 	return errs
 }
 
-// wrap runs a call that joins its errors. It first decides those that are
-// inputs, so that the contract can say that the result is nil only if they are.
-func (w *walker) wrap(p *path, s *site) []*path {
-	errs := slices.DeleteFunc(w.errorOperands(p, s), func(err atom) bool { return err.May == Zero || err.has(text) })
-	for _, err := range errs {
-		if len(errs) > 1 && err.src.is(passed) && err.id != 0 && err.May != Positive {
+// joinAll gives the error that wraps those that errs reads to use. It first
+// forks p on those that are inputs, so that the contract can say that the
+// result is nil only if they all are.
+func (w *walker) joinAll(p *path, errs func(*path) []atom, use func(*path, atom)) []*path {
+	list := slices.DeleteFunc(errs(p), func(err atom) bool { return err.May == Zero || err.has(text) })
+	for _, err := range list {
+		if len(list) > 1 && err.src.is(passed) && err.id != 0 && err.May != Positive {
 			q := p.clone()
 			w.narrow(p, err, zero)
 			err, _ = w.narrow(q, err, positive)
 			q.retag(err, Unproven, 0)
-			return append(w.wrap(p, s), w.wrap(q, s)...)
+			return append(w.joinAll(p, errs, use), w.joinAll(q, errs, use)...)
 		}
 	}
-	w.define(p, s.value(), w.join(errs))
+	use(p, p.join(list))
 	return []*path{p}
 }
 
@@ -266,7 +268,7 @@ func (w *walker) newError(p *path, s *site) atom {
 	case cause != nil:
 		err.Traits, err.src, err.mate = cause.Traits&provenance, cause.src, cause.mate
 		if wraps && !cause.has(text) {
-			err.Is, err.Traits = cause.Is, err.Traits|cause.Traits&(Terminal|Joined)
+			err.Is, err.Traits = cause.Is, err.Traits|cause.Traits&identity
 		}
 	case p.failure.isFresh(w.at.block):
 		err.Traits, err.src = p.failure.traits, p.failure.src

@@ -113,8 +113,10 @@ type APICall struct {
 // A Swallow is a return of no requeue and a nil error
 // from the branch for an unclassified API error.
 type Swallow struct {
-	Return token.Pos
-	From   APICall
+	Return    token.Pos
+	From      APICall
+	Func      *ssa.Function
+	HasResult bool
 }
 
 // MadeTerminal is an API error that may pass being made permanent.

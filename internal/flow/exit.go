@@ -84,7 +84,7 @@ func (w *walker) errorSoFar(p *path) atom {
 				if err.Sentinel() == "" {
 					err.Is = ""
 				}
-				return atom{Value: Value{May: err.May, Traits: err.Traits & Unproven, Is: err.Is}, mate: err.mate}
+				return atom{Value: Value{May: err.May, Traits: err.Traits & (Unproven | Named), Is: err.Is}, mate: err.mate}
 			}
 		}
 	}
@@ -194,7 +194,7 @@ func (o *origin) callback() Callback {
 // contract returns the function's contract, or nil if it has too many outcomes to be of use.
 func (w *walker) contract() *Contract {
 	outcomes, ok := w.own.simplify(w.outcomes.list)
-	if !ok || len(outcomes) == 0 && w.fn.Recover != nil {
+	if !ok || len(outcomes) == 0 && w.panics && w.fn.Recover != nil { // it may return all the same
 		return nil
 	}
 	slices.Sort(w.keeps)

@@ -2,12 +2,14 @@ package flow
 
 import (
 	"go/token"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // A failure says that the path is in the branch for an API error.
@@ -20,7 +22,10 @@ type failure struct {
 	indirect bool
 	// handled: the branch has stored the error, or acted to get past it.
 	handled bool
-	create  *site // what it created, taking the error for absence
+	// recorded: the branch has given the error to an operation that can itself fail,
+	// as when it marks the object as failed for good.
+	recorded bool
+	create   *site // what it created, taking the error for absence
 }
 
 // isFresh reports whether block follows straight on a test of the error,
@@ -51,6 +56,14 @@ func (w *walker) enterBranch(p *path, cond atom, block *ssa.BasicBlock) {
 	p.failure = failure{src: cond.src, traits: cond.Traits & provenance, region: block, latest: block, indirect: cond.has(indirect)}
 }
 
+// sawSuccess notes that an error has turned out nil. Where the function returns
+// at once on success and otherwise tries something else, that has now worked.
+func (f *failure) sawSuccess() {
+	if f.src != nil && f.region.Comment == "if.done" {
+		f.handled = true
+	}
+}
+
 // leaveBranch ends the branch for an API error, after which the function carries on.
 func (w *walker) leaveBranch(p *path) {
 	if f := p.failure; f.create != nil {
@@ -66,7 +79,9 @@ func (w *walker) noteEffects(p *path, s *site) {
 	if f.src == nil || p.unwinding {
 		return
 	}
-	if f.traits.unclassified() && f.create == nil && !f.handled && effect.Overlap(f.src.site.effects.Reads, s.effects.Creates) {
+	given := slices.ContainsFunc(w.errorOperands(p, s), func(err atom) bool { return err.src == f.src })
+	f.recorded = f.recorded || given && s.Role == model.Unknown && s.isOperation()
+	if f.traits.unclassified() && f.create == nil && !given && effect.Overlap(f.src.site.effects.Reads, s.effects.Creates) {
 		f.create = s
 	}
 	if s.Role == model.Read || s.Role == model.Create || s.effects.Queue&(effect.Add|effect.AddRateLimited) != 0 {
@@ -85,16 +100,20 @@ func (w *walker) returnFailure(p *path, ret *ssa.Return, outs []atom, done bool)
 	if s.err >= 0 {
 		err = &outs[s.err]
 	}
+	if retries := !done || err.May == Positive && err.src == f.src; retries && f.traits.unclassified() {
+		w.seen.retries[f.region] = append(w.seen.retries[f.region], ret)
+	}
 	switch {
 	case err.May == Positive:
 		if err.has(Terminal) && err.Sentinel() != "" && f.isFresh(ret.Block()) {
-			w.noteTerminal(atom{Value: Value{Traits: f.traits}, src: f.src}, ret.Pos(), err.Sentinel())
+			w.noteTerminal(p, atom{Value: Value{Traits: f.traits}, src: f.src}, ret.Pos(), err.Sentinel())
 		}
 	case f.create != nil:
 		w.leaveBranch(p)
 	case err.May != Zero || !done || f.handled || !f.traits.unclassified():
-	case s.hasResult() && s.err >= 0 && !f.indirect && !w.translates(outs):
-		once(w, &w.events.Swallows, ret.Pos(), Swallow{ret.Pos(), f.src.site.apiCall()})
+	case slices.ContainsFunc(outs[s.nResult:], func(a atom) bool { return a.src == f.src }):
+	case s.err >= 0 && !f.indirect && !w.translates(outs):
+		once(w, &w.seen.swallows, ret.Pos(), swallow{ret, f})
 	case !s.hasResult():
 		// A constant returned here is the helper's verdict on the error.
 		for i, leaf := range s.outputs[:s.nResult] {
@@ -105,10 +124,26 @@ func (w *walker) returnFailure(p *path, ret *ssa.Return, outs []atom, done bool)
 	}
 }
 
+// A swallow is a return of success from the branch for an API error.
+type swallow struct {
+	ret *ssa.Return
+	failure
+}
+
+// settleSwallows leaves out the branches that retry the same error at another
+// return: their author has told the cases apart by something else than its kind.
+func (w *walker) settleSwallows() {
+	for _, s := range w.seen.swallows {
+		if !slices.ContainsFunc(w.seen.retries[s.region], func(ret *ssa.Return) bool { return ret != s.ret }) {
+			w.events.Swallows = append(w.events.Swallows, Swallow{s.ret.Pos(), s.src.site.apiCall(), w.fn, w.own.hasResult()})
+		}
+	}
+}
+
 // makeTerminal returns err as an error that is not retried.
 func (w *walker) makeTerminal(p *path, err atom, pos token.Pos, by string) atom {
 	if !err.has(Terminal) && err.src.is(failed) {
-		w.noteTerminal(err, pos, by)
+		w.noteTerminal(p, err, pos, by)
 	}
 	if p.failure.src == err.src {
 		p.failure.handled = true
@@ -117,13 +152,24 @@ func (w *walker) makeTerminal(p *path, err atom, pos token.Pos, by string) atom 
 	return err
 }
 
-func (w *walker) noteTerminal(err atom, pos token.Pos, by string) {
-	if !err.Traits.mayPass() {
+func (w *walker) noteTerminal(p *path, err atom, pos token.Pos, by string) {
+	switch {
+	case !err.Traits.mayPass(), p.failure.src == err.src && p.failure.recorded:
 		return
+	case err.Is == reasonLabel+"NotFound" && err.src.site.readsRequest():
+		return // if the object comes back, that is an event of its own
 	}
 	event := MadeTerminal{Pos: pos, By: by, From: err.src.site.apiCall(), Classified: err.has(Classified)}
 	if reason, ok := strings.CutPrefix(err.Is, reasonLabel); ok {
 		event.Reason = reason
 	}
 	once(w, &w.events.Terminals, pos, event)
+}
+
+// readsRequest reports whether s fetches the very object that a reconcile.Request names.
+func (s *site) readsRequest() bool {
+	return s.Role == model.Read && slices.ContainsFunc(s.Args, func(key ssa.Value) bool {
+		field, ok := trace.Loaded(key).(*ssa.FieldAddr)
+		return ok && model.IsRequest(trace.Pointee(field.X))
+	})
 }

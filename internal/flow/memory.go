@@ -22,7 +22,7 @@ func (w *walker) deref(p *path, addr ssa.Value) (slot, bool) {
 func (w *walker) fieldAddr(p *path, instr *ssa.FieldAddr) bool {
 	base, ok := w.deref(p, instr.X)
 	field := atom{Value: positive}
-	if offset, n := w.span(pointee(instr.X), instr.Field); base != 0 && n > 0 {
+	if offset, n := w.span(trace.Pointee(instr.X), instr.Field); base != 0 && n > 0 {
 		field.ref = base + slot(offset)
 	}
 	w.define(p, instr, field)
@@ -48,7 +48,7 @@ func (w *walker) loadGlobal(p *path, instr *ssa.UnOp, v *types.Var) {
 	}
 	if l.isError() {
 		sentinel := g.Error
-		sentinel.Is = sentinelLabel + v.Pkg().Name() + "." + v.Name()
+		sentinel.Is, sentinel.Traits = sentinelLabel+v.Pkg().Name()+"."+v.Name(), sentinel.Traits|Named
 		w.define(p, instr, atom{Value: sentinel})
 		return
 	}

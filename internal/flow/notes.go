@@ -13,6 +13,8 @@ type notes struct {
 	pairs       map[PairKey]int      // indices of Events.Pairs
 	pairReturns []*ssa.Return        // for each of them
 	doubtful    map[*ssa.Return]bool // some path returns no certain pair here
+	swallows    []swallow
+	retries     map[*ssa.BasicBlock][]*ssa.Return // of each branch for an API error
 	workers     []*worker
 	caps        []*retryCap
 }
@@ -22,6 +24,7 @@ func newNotes() notes {
 		events:   make(map[any]bool),
 		deciders: make(map[ssa.Instruction][]*ssa.If),
 		pairs:    make(map[PairKey]int),
+		retries:  make(map[*ssa.BasicBlock][]*ssa.Return),
 		doubtful: make(map[*ssa.Return]bool),
 	}
 }
@@ -42,5 +45,6 @@ func once[E any](w *walker, list *[]E, pos token.Pos, event E) {
 func (w *walker) settle() {
 	w.settleRequeues()
 	w.settlePairs()
+	w.settleSwallows()
 	w.settleWorkers()
 }

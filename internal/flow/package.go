@@ -83,7 +83,7 @@ func (pkg *Package) matters(fn *ssa.Function) bool {
 		case *ssa.Return:
 			returns = returns || instr.Parent() == fn
 		case *ssa.Alloc:
-			matters = matters || pkg.layout(pointee(instr)).holdsResult()
+			matters = matters || pkg.layout(trace.Pointee(instr)).holdsResult()
 		case ssa.CallInstruction:
 			matters = matters || pkg.callMatters(instr)
 		}

@@ -64,7 +64,7 @@ func (w *walker) addBody(fn *ssa.Function) {
 			w.addBody(anon)
 		}
 		for _, v := range c.captures {
-			if c.loose && (v.written || w.layout(pointee(v.cell)).holdsResult()) {
+			if c.loose && (v.written || w.layout(trace.Pointee(v.cell)).holdsResult()) {
 				w.cells[v.cell] = false
 			}
 		}
@@ -196,7 +196,7 @@ func (w *walker) isCell(addr ssa.Value) bool {
 		return false
 	}
 	if _, ok := w.cells[addr]; !ok {
-		l := w.layout(pointee(addr))
+		l := w.layout(trace.Pointee(addr))
 		w.cells[addr] = len(l) > 0 && alloc.Comment != "rangeindex" &&
 			!slices.ContainsFunc(trace.Uses(addr), func(use ssa.Instruction) bool { return w.leaks(addr, use) })
 	}
@@ -224,7 +224,7 @@ func (w *walker) isCore(v ssa.Value) bool { return w.layout(v.Type()).isCore() }
 // tracks reports whether the walk has leaves for the register or cell v.
 func (w *walker) tracks(v ssa.Value) bool {
 	if _, ok := v.(*ssa.Alloc); ok {
-		return (w.followed[v] || w.layout(pointee(v)).isCore()) && w.isCell(v)
+		return (w.followed[v] || w.layout(trace.Pointee(v)).isCore()) && w.isCell(v)
 	}
 	_, param := v.(*ssa.Parameter)
 	return w.followed[v] || param && w.isCore(v)

@@ -29,7 +29,7 @@ type worker struct {
 
 	noDone     *token.Pos // the end of a path that does not call Done
 	noForget   *token.Pos // the end of a successful path that does not call Forget
-	cleanExit  *token.Pos // or of any path that sees no error and does nothing
+	cleanExit  *token.Pos // or of any path that sees no error
 	retry      token.Pos  // a call of AddRateLimited
 	forgets    bool       // some path calls Forget
 	forgetsWon bool       // a successful one does
@@ -127,15 +127,13 @@ func (w *walker) endItem(p *path, end token.Pos, err atom) {
 		k.noDone = &end
 	}
 	clean := !it.failed && err.May == Zero
+	if clean && k.cleanExit == nil {
+		k.cleanExit = &end
+	}
 	if it.ops&effect.Forget != 0 {
 		k.forgets, k.forgetsWon = true, k.forgetsWon || clean && it.succeeded
-	} else if clean && it.ops&(effect.Add|effect.AddRateLimited) == 0 {
-		if k.cleanExit == nil {
-			k.cleanExit = &end
-		}
-		if it.succeeded && k.noForget == nil {
-			k.noForget = &end
-		}
+	} else if clean && it.succeeded && it.ops&(effect.Add|effect.AddRateLimited) == 0 && k.noForget == nil {
+		k.noForget = &end
 	}
 }
 

@@ -47,6 +47,13 @@ func (s *site) value() ssa.Value {
 	return nil
 }
 
+// isOperation reports whether s takes a context first and returns an error last.
+func (s *site) isOperation() bool {
+	params, results := s.Signature().Params(), s.Signature().Results()
+	return params.Len() > 0 && model.IsContext(params.At(0).Type()) &&
+		results.Len() > 0 && model.IsError(results.At(results.Len()-1).Type())
+}
+
 func (s *site) apiCall() APICall { return APICall{s.Pos(), s.name} }
 
 func (w *walker) newSite(instr ssa.CallInstruction) *site {
@@ -76,7 +83,7 @@ func (w *walker) newSite(instr ssa.CallInstruction) *site {
 				s.inline = given.Literal
 			}
 			w.addCaptures(s, given)
-			s.relays = s.relays || w.returnsAPIError(given)
+			s.relays = s.relays || target{shape: w.shape(given.Signature()), Contract: w.Contract(given)}.returnsAPIError()
 		}
 	}
 	if s.Role != model.Log && s.inline == nil {
@@ -133,10 +140,9 @@ func (w *walker) addCaptures(s *site, callee trace.Callee) {
 	}
 }
 
-func (w *walker) returnsAPIError(callee trace.Callee) bool {
-	c, err := w.Contract(callee), w.shape(callee.Signature()).err
-	return c != nil && err >= 0 && slices.ContainsFunc(c.Outcomes, func(o Outcome) bool {
-		return o.Outputs[err].Traits.unclassified()
+func (t target) returnsAPIError() bool {
+	return t.Contract != nil && t.err >= 0 && slices.ContainsFunc(t.Outcomes, func(o Outcome) bool {
+		return o.Outputs[t.err].Traits.unclassified()
 	})
 }
 
@@ -202,21 +208,12 @@ func (w *walker) globalName(v *types.Var) string {
 
 // variableName names the variable or field that v is read from, or returns "".
 func variableName(v ssa.Value) string {
-	switch addr := trace.Cell(trace.Loaded(v)).(type) {
-	case *ssa.Alloc:
-		return addr.Comment
-	case *ssa.FieldAddr:
-		if s, ok := pointee(addr.X).Underlying().(*types.Struct); ok {
-			return s.Field(addr.Field).Name()
-		}
+	addr := trace.Cell(trace.Loaded(v))
+	if variable, ok := addr.(*ssa.Alloc); ok {
+		return variable.Comment
+	}
+	if field := trace.Field(addr); field != nil {
+		return field.Name()
 	}
 	return ""
-}
-
-// pointee returns the type that addr points to.
-func pointee(addr ssa.Value) types.Type {
-	if ptr, ok := addr.Type().Underlying().(*types.Pointer); ok {
-		return ptr.Elem()
-	}
-	return types.Typ[types.Invalid] // a type parameter
 }

@@ -19,7 +19,7 @@ func (w *walker) step(p *path, instr ssa.Instruction) []*path {
 	}
 	switch instr := instr.(type) {
 	case *ssa.Alloc:
-		l := w.layout(pointee(instr))
+		l := w.layout(trace.Pointee(instr))
 		p.set(w.allocate(p, storeKey{value: instr}, l), zeros(l)...)
 	case *ssa.Store:
 		return only(p, w.store(p, instr))
@@ -50,7 +50,7 @@ func (w *walker) step(p *path, instr ssa.Instruction) []*path {
 	case *ssa.TypeAssert:
 		return w.typeAssert(p, instr)
 	case *ssa.Slice:
-		w.sliceLiteral(p, instr)
+		return w.sliceLiteral(p, instr)
 	case *ssa.MakeSlice:
 		if n, ok := instr.Len.(*ssa.Const); ok && n.Int64() == 0 {
 			w.define(p, instr, zeros(w.layout(instr.Type()))...)
@@ -96,7 +96,7 @@ func (w *walker) read(p *path, v ssa.Value) []atom {
 		return atoms
 	case *ssa.Alloc:
 		if w.tracks(v) {
-			return []atom{{Value: positive, ref: w.slot(storeKey{value: v}, w.layout(pointee(v)))}}
+			return []atom{{Value: positive, ref: w.slot(storeKey{value: v}, w.layout(trace.Pointee(v)))}}
 		}
 		return []atom{{Value: positive}}
 	case *ssa.Function:
@@ -223,22 +223,25 @@ func (w *walker) arithmetic(p *path, instr *ssa.BinOp) {
 	}
 }
 
-func (w *walker) sliceLiteral(p *path, instr *ssa.Slice) {
+func (w *walker) sliceLiteral(p *path, instr *ssa.Slice) []*path {
 	l := w.layout(instr.Type())
 	stores, literal := trace.Literal(instr)
 	high, _ := instr.High.(*ssa.Const)
 	switch {
-	case high != nil && high.Int64() == 0, literal && isEmptyArray(pointee(instr.X)):
+	case high != nil && high.Int64() == 0, literal && isEmptyArray(trace.Pointee(instr.X)):
 		w.define(p, instr, zeros(l)...)
 	case literal && l.isErrorSlice():
-		var errs []atom
-		for _, store := range stores {
-			errs = append(errs, w.scalar(p, store.Val))
+		errs := func(p *path) (errs []atom) {
+			for _, store := range stores {
+				errs = append(errs, w.scalar(p, store.Val))
+			}
+			return errs
 		}
-		w.define(p, instr, atom{Value: positive}, w.join(errs))
+		return w.joinAll(p, errs, func(p *path, err atom) { w.define(p, instr, atom{Value: positive}, err) })
 	case literal:
 		w.define(p, instr, atom{Value: positive})
 	}
+	return []*path{p}
 }
 
 func isEmptyArray(t types.Type) bool {

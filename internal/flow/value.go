@@ -29,6 +29,8 @@ const (
 	Unproven
 	// Terminal: an error that is not retried.
 	Terminal
+	// Named: an error that the code took from a package-level variable, rather than tested to be it.
+	Named
 	// Joined: an error that wraps several, so that its label rules out no other.
 	Joined
 	// FromAPI: an API error, or something that shows or describes one.
@@ -53,6 +55,7 @@ const (
 	count    // the result of NumRequeues
 
 	lasting    = carries - 1
+	identity   = Terminal | Named | Joined // what a wrap keeps, with the label
 	provenance = FromAPI | Classified | Transient
 )
 
@@ -87,7 +90,7 @@ func (v Value) Certain() bool { return v.May == Positive && !v.has(Unproven) }
 
 // Sentinel names the package-level error that v is, or returns "".
 func (v Value) Sentinel() string {
-	if name, ok := strings.CutPrefix(v.Is, sentinelLabel); ok {
+	if name, ok := strings.CutPrefix(v.Is, sentinelLabel); ok && v.has(Named) {
 		return name
 	}
 	return ""
@@ -160,7 +163,7 @@ func joinErrors(a, b Value) Value {
 	}
 	v := Value{May: a.May | b.May, Traits: (a.Traits|b.Traits)&(Fallible|Unproven|Joined) | a.Traits&b.Traits&Terminal}
 	if a.Is == b.Is {
-		v.Is = a.Is
+		v.Is, v.Traits = a.Is, v.Traits|a.Traits&b.Traits&Named
 	}
 	if worse(a.Traits, b.Traits) {
 		v.Traits |= a.Traits & provenance

@@ -36,6 +36,7 @@ type walker struct {
 
 	outcomes outcomeSet
 	keeps    []int
+	panics   bool
 	seen     notes
 	events   Events
 
@@ -161,6 +162,7 @@ func (w *walker) run(p *path) {
 			w.jump(p, w.at.block.Succs[0])
 			return
 		case *ssa.Panic:
+			w.panics = true
 			return
 		case *ssa.Return:
 			w.leave(p, instr)

@@ -66,12 +66,24 @@ func IsReconcile(fn *types.Func) bool {
 	return params.Len() == 2 && IsContext(params.At(0).Type()) || params.Len() == 1 && TakesRequest(sig)
 }
 
+// IsKeyedReconcile reports whether fn is a reconciler that returns an error
+// alone, as knative's Reconcile and ReconcileKind do.
+func IsKeyedReconcile(fn *types.Func) bool {
+	sig := fn.Signature()
+	return (fn.Name() == "Reconcile" || fn.Name() == "ReconcileKind") && sig.Recv() != nil &&
+		sig.Params().Len() == 2 && IsContext(sig.Params().At(0).Type()) &&
+		sig.Results().Len() == 1 && IsError(sig.Results().At(0).Type())
+}
+
 // TakesRequest reports whether the last parameter of sig is a reconcile.Request.
 // A Reconcile method that takes anything else may be a step of a larger reconciler.
 func TakesRequest(sig *types.Signature) bool {
 	n := sig.Params().Len()
-	return n > 0 && isNamed(sig.Params().At(n-1).Type(), reconcilePkg, "Request")
+	return n > 0 && IsRequest(sig.Params().At(n-1).Type())
 }
+
+// IsRequest reports whether t is reconcile.Request.
+func IsRequest(t types.Type) bool { return isNamed(t, reconcilePkg, "Request") }
 
 // IsReconcileFunc reports whether t is reconcile.Func or a reconcile.TypedFunc.
 func IsReconcileFunc(t types.Type) bool {
@@ -84,6 +96,14 @@ func ObjectName(t types.Type) string {
 	ptr, ok := types.Unalias(t).(*types.Pointer)
 	if !ok {
 		return ""
+	}
+	// A struct that embeds an object is of that object's kind.
+	if method, _, _ := types.LookupFieldOrMethod(t, true, nil, "DeepCopyObject"); method != nil {
+		if fn, ok := method.(*types.Func); ok {
+			if ptr, ok = fn.Signature().Recv().Type().(*types.Pointer); !ok {
+				return ""
+			}
+		}
 	}
 	path, name := nameOf(ptr.Elem())
 	if name == "" || within(path, apimachinery) { // Unstructured, PartialObjectMetadata

@@ -61,6 +61,24 @@ func Loaded(v ssa.Value) ssa.Value {
 	return nil
 }
 
+// Field returns the field that addr is the address of, or nil.
+func Field(addr ssa.Value) *types.Var {
+	if field, ok := addr.(*ssa.FieldAddr); ok {
+		if s, ok := Pointee(field.X).Underlying().(*types.Struct); ok {
+			return s.Field(field.Field)
+		}
+	}
+	return nil
+}
+
+// Pointee returns the type that addr points to.
+func Pointee(addr ssa.Value) types.Type {
+	if ptr, ok := addr.Type().Underlying().(*types.Pointer); ok {
+		return ptr.Elem()
+	}
+	return types.Typ[types.Invalid] // a type parameter
+}
+
 // Unbox strips conversions to interface types from v.
 func Unbox(v ssa.Value) ssa.Value {
 	for {

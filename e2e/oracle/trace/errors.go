@@ -6,7 +6,7 @@ import "slices"
 type failure struct {
 	known    bool // the program made it, or has tested it
 	opaque   bool // it came from Err
-	sentinel bool // it is ErrWait, or the program has found that it wraps it
+	sentinel bool // it is ErrWait
 	hides    bool // what is known of the wrapped errors is not known of this one
 	wrapped  []*failure
 }
@@ -37,7 +37,7 @@ func (f *failure) certain() bool {
 	return f != nil && (f.known || !f.hides && slices.ContainsFunc(f.wrapped, (*failure).certain))
 }
 
-// isSentinel reports whether the path so far shows that f is or wraps ErrWait.
+// isSentinel reports whether the program is seen to make f from ErrWait.
 func (f *failure) isSentinel() bool {
 	return f != nil && (f.sentinel || !f.hides && slices.ContainsFunc(f.wrapped, (*failure).isSentinel))
 }
@@ -74,13 +74,13 @@ func Is(err, target error) bool {
 	f := asFailure(err)
 	f.has(func(f *failure) bool {
 		if f.opaque && ask("errors.Is", 2) == 1 {
-			f.wrapped = append(f.wrapped, asFailure(target))
+			f.wrapped, f.hides = append(f.wrapped, asFailure(target)), true
 		}
 		f.opaque = false // it gives the same answer from now on
 		return false
 	})
 	if f.wraps(asFailure(target)) {
-		f.known, f.sentinel = true, true
+		f.known = true
 		return true
 	}
 	return false

@@ -1,0 +1,5 @@
+package files
+
+func usesGenerated() {
+	generated() // want `Result of generated is discarded`
+}

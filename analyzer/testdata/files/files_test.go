@@ -1,0 +1,5 @@
+package files
+
+import "example.com/operator/helper"
+
+func inTest() { helper.Wait() }

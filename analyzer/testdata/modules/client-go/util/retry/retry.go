@@ -1,0 +1,3 @@
+package retry
+
+func RetryOnConflict(f func() error) error { return f() }

@@ -1,0 +1,28 @@
+package client
+
+import (
+	"context"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+type Object interface {
+	metav1.Object
+	DeepCopyObject() any
+}
+
+type (
+	ObjectKey    = types.NamespacedName
+	GetOption    interface{}
+	CreateOption interface{}
+	UpdateOption interface{}
+)
+
+type Client interface {
+	Get(context.Context, ObjectKey, Object, ...GetOption) error
+	Create(context.Context, Object, ...CreateOption) error
+	Update(context.Context, Object, ...UpdateOption) error
+}
+
+func IgnoreNotFound(err error) error { return err }

@@ -1,0 +1,14 @@
+package controllerutil
+
+import (
+	"context"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+func SetControllerReference(owner, controlled metav1.Object, scheme any) error { return nil }
+
+func CreateOrUpdate(context.Context, client.Client, client.Object, func() error) (string, error) {
+	return "", nil
+}

@@ -1,0 +1,3 @@
+package controller
+
+func NewPermanentError(err error) error { return err }

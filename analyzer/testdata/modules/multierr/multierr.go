@@ -1,0 +1,3 @@
+package multierr
+
+func Append(a, b error) error { panic("stand-in") }

@@ -1,0 +1,54 @@
+package swallowederror
+
+import (
+	"context"
+
+	"example.com/operator/env"
+	"k8s.io/client-go/util/workqueue"
+	ctrl "sigs.k8s.io/controller-runtime"
+)
+
+type controller struct {
+	queue   workqueue.TypedRateLimitingInterface[string]
+	handler func(string) error
+}
+
+func (c *controller) start() { c.handler = c.sync }
+
+func (c *controller) work() {
+	if key, shutdown := c.queue.Get(); !shutdown {
+		env.Log.Error(c.handler(key), "synced")
+		c.queue.Done(key)
+	}
+}
+
+func (c *controller) sync(string) error {
+	if err := get(); err != nil {
+		return nil // want `API error from get`
+	}
+	return bestEffort()
+}
+
+func (c *controller) ReconcileKind(context.Context, *env.App) error {
+	if err := get(); err != nil {
+		return nil // want `API error from get`
+	}
+	return nil
+}
+
+func bestEffort() error {
+	if err := get(); err != nil {
+		return nil
+	}
+	return env.Do()
+}
+
+func fallsBack() (ctrl.Result, error) {
+	if err := get(); err == nil {
+		return ctrl.Result{}, nil
+	}
+	if err := env.Do(); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{}, nil
+}

@@ -1,0 +1,7 @@
+package tests
+
+import "example.com/operator/helper"
+
+func inTest() {
+	helper.Wait() // want `is discarded`
+}
