@@ -1,0 +1,177 @@
+package analyzer_test
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/checker"
+	"golang.org/x/tools/go/packages"
+
+	"github.com/reconcilelint/reconcilelint/analyzer"
+	"github.com/reconcilelint/reconcilelint/internal/contract"
+)
+
+const reconcilePath = "sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+const prelude = `package p
+
+import "` + reconcilePath + `"
+
+var (
+	cond func() bool
+	do   func() error
+	log  interface{ Info(...any) }
+)
+
+func wait() (reconcile.Result, error) {
+	if cond() {
+		return reconcile.Result{RequeueAfter: 1e9}, nil
+	}
+	return reconcile.Result{}, do()
+}
+`
+
+// shapes are statements that give one finding each, however often they are repeated.
+var shapes = []struct{ name, statement string }{
+	{"discarded", "wait()"},
+	{"scoped", "if res, err := wait(); err != nil { return res, err }"},
+	{"overwritten", "res, err = wait()\nif err != nil { return res, err }"},
+	{"conditional", "if cond() { res, err = wait()\nlog.Info(res, err) }"},
+	{"tested", "if res, _ = wait(); !res.IsZero() { return reconcile.Result{}, nil }"},
+	{"paired", "if err = do(); err != nil { return reconcile.Result{Requeue: true}, err }"},
+}
+
+func longFunction(statement string, n int) string {
+	return prelude + "func Long() (res reconcile.Result, err error) {\ndefer func() { log.Info(res, err) }()\n" +
+		strings.Repeat(statement+"\n", n) + "return reconcile.Result{}, nil\n}\n"
+}
+
+func manyFunctions(n int) string {
+	var src strings.Builder
+	src.WriteString(prelude)
+	for i := range n {
+		fmt.Fprintf(&src, "func F%d() (res reconcile.Result, err error) {\n%s\nreturn reconcile.Result{}, nil\n}\n", i, shapes[1].statement)
+	}
+	return src.String()
+}
+
+type imports map[string]*packages.Package
+
+func (m imports) Import(path string) (*types.Package, error) { return m[path].Types, nil }
+
+// typeCheck makes a package of src, so that a benchmark times no loading.
+func typeCheck(t testing.TB, src string) *packages.Package {
+	fset := token.NewFileSet()
+	check := func(path, src string, deps imports) *packages.Package {
+		file, err := parser.ParseFile(fset, path+".go", src, parser.ParseComments)
+		if err != nil {
+			t.Fatal(err)
+		}
+		info := &types.Info{
+			Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+			Implicits: map[ast.Node]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{},
+			Scopes: map[ast.Node]*types.Scope{}, Instances: map[*ast.Ident]types.Instance{}, FileVersions: map[*ast.File]string{},
+		}
+		pkg, err := (&types.Config{Importer: deps}).Check(path, fset, []*ast.File{file}, info)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return &packages.Package{
+			ID: path, Name: pkg.Name(), PkgPath: path, GoFiles: []string{path + ".go"}, CompiledGoFiles: []string{path + ".go"},
+			Fset: fset, Syntax: []*ast.File{file}, Types: pkg, TypesInfo: info,
+			TypesSizes: types.SizesFor("gc", "amd64"), Imports: deps,
+		}
+	}
+	return check("p", src, imports{reconcilePath: check(reconcilePath, `package reconcile
+		type Result struct { Requeue bool; RequeueAfter int64 }
+		func (r *Result) IsZero() bool { return r == nil || *r == Result{} }`, nil)})
+}
+
+// analyze runs the default rules on pkg.
+func analyze(t testing.TB, pkg *packages.Package) (findings []analysis.Diagnostic, warnings []string) {
+	graph, err := checker.Analyze(append(analyzer.Default(), contract.Analyzer), []*packages.Package{pkg}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for action := range graph.All() {
+		if action.Err != nil {
+			t.Fatal(action.Err)
+		}
+		findings = append(findings, action.Diagnostics...)
+		if result, ok := action.Result.(*contract.Result); ok {
+			warnings = append(warnings, result.Warnings...)
+		}
+	}
+	return findings, warnings
+}
+
+func TestLongFunction(t *testing.T) {
+	const calls = 2000
+	for _, shape := range shapes {
+		t.Run(shape.name, func(t *testing.T) {
+			t.Parallel()
+			findings, warnings := analyze(t, typeCheck(t, longFunction(shape.statement, calls)))
+			if len(findings) != calls || len(warnings) > 0 {
+				t.Errorf("got %d findings and warnings %q, want %d and none", len(findings), warnings, calls)
+			}
+		})
+	}
+}
+
+// Flags that stay live would double the states each, were they not forgotten in time.
+func TestManyFlags(t *testing.T) {
+	t.Parallel()
+	var set, use strings.Builder
+	for i := range 40 {
+		fmt.Fprintf(&set, "f%d := false\nif cond() { f%[1]d = true }\n", i)
+		fmt.Fprintf(&use, "if f%d { log.Info() }\n", i)
+	}
+	findings, warnings := analyze(t, typeCheck(t, prelude+"func F() {\n"+set.String()+use.String()+"wait()\n}"))
+	if len(findings) != 1 || len(warnings) > 0 {
+		t.Errorf("got %d findings and warnings %q, want 1 and none", len(findings), warnings)
+	}
+}
+
+func TestBudgetCostsOneFunction(t *testing.T) {
+	t.Parallel()
+	var set, use strings.Builder
+	for i := range 24 {
+		fmt.Fprintf(&set, "r%d, _ := wait()\n", i)
+		fmt.Fprintf(&use, "if !r%d.IsZero() { return r%[1]d }\n", i)
+	}
+	src := prelude + "func Huge() reconcile.Result {\n" + set.String() + use.String() + "return reconcile.Result{}\n}\n" +
+		"func Other() { Huge(); wait() }"
+	findings, warnings := analyze(t, typeCheck(t, src))
+	if len(warnings) != 1 || !strings.HasPrefix(warnings[0], "Huge in p is not checked: too many paths") {
+		t.Errorf("warnings: %q", warnings)
+	}
+	if len(findings) != 1 || !strings.HasPrefix(findings[0].Message, "Result of wait") {
+		t.Errorf("findings: %v", findings)
+	}
+}
+
+func benchmark(b *testing.B, name string, source func(n int) string) {
+	for _, n := range []int{200, 2000} {
+		b.Run(fmt.Sprintf("%s/%d", name, n), func(b *testing.B) {
+			pkg := typeCheck(b, source(n))
+			b.ReportAllocs()
+			for b.Loop() {
+				analyze(b, pkg)
+			}
+		})
+	}
+}
+
+func BenchmarkLongFunction(b *testing.B) {
+	for _, shape := range shapes {
+		benchmark(b, shape.name, func(n int) string { return longFunction(shape.statement, n) })
+	}
+}
+
+func BenchmarkManyFunctions(b *testing.B) { benchmark(b, "scoped", manyFunctions) }
