@@ -6,7 +6,7 @@ func assumedAbsent(r *reporter) {
 			at: r.syntax(a.Probe.Pos), callee: a.Probe.Callee,
 			message: "any API error from " + a.Probe.Callee + ` is taken for "it does not exist" and leads to ` + a.Create.Callee,
 			path: []step{
-				at(a.Create.Pos, "this creates after a timeout too; get here only if apierrors.IsNotFound, and return other errors"),
+				at(a.Create.Pos, "any failure leads here; create only if apierrors.IsNotFound, and return other errors"),
 			},
 		})
 	}

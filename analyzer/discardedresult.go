@@ -14,7 +14,7 @@ func discardedResult(r *reporter) {
 			r.report(issue{
 				at: r.syntax(d.Pos), callee: d.Callee,
 				message: "Result of " + d.Callee + " is discarded, but it can ask for a requeue",
-				path:    []step{r.asks(d.Made), dropped(d)},
+				path:    []step{asks(d.Made, d.Pos), dropped(d)},
 			})
 		}
 	}

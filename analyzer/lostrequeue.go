@@ -19,7 +19,7 @@ func lostRequeue(r *reporter) {
 		}
 		r.report(issue{
 			at: r.syntax(d.Pos), callee: cmp.Or(d.Callee, d.Var), message: subject + " " + how,
-			path: []step{r.asks(d.Made), at(d.At, "%s", where), dropped(d)},
+			path: []step{asks(d.Made, d.Pos), at(d.At, "%s", where), dropped(d)},
 		})
 	}
 }
@@ -60,19 +60,22 @@ func describeLoss(d flow.Drop) (how, where string) {
 
 // dropped is the step at which a requeue is lost for good.
 func dropped(d flow.Drop) step {
-	const lost = "this returns no requeue and no error; "
+	lost := "this returns no requeue and no error; "
+	if d.Untested {
+		lost = "this returns no requeue, and an error that may be nil; "
+	}
 	name := cmp.Or(d.Var, "the Result")
 	switch {
 	case !d.HasResult:
 		return at(d.Return, "this returns as if all were done; give the function a Result and pass the requeue on")
 	case d.Cause == flow.NeverBound:
-		return at(d.Return, lost+"keep the Result, and return it if it is not zero")
+		return at(d.Return, "%skeep the Result, and return it if it is not zero", lost)
 	case d.Cause == flow.Tested || d.Callee == "":
-		return at(d.Return, lost+"return %s instead", name)
+		return at(d.Return, "%sreturn %s instead", lost, name)
 	case d.Cause == flow.Shadowed:
-		return at(d.Return, lost+"assign to %s with = instead of :=", name)
+		return at(d.Return, "%sassign to %s with = instead of :=", lost, name)
 	case d.Cause == flow.OverwrittenInDefer:
-		return at(d.Return, lost+"let the deferred function set %s only if it is zero", name)
+		return at(d.Return, "%slet the deferred function set %s only if it is zero", lost, name)
 	}
-	return at(d.Return, lost+"after the call, return %s if it is not zero", name)
+	return at(d.Return, "%safter the call, return %s if it is not zero", lost, name)
 }

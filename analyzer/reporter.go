@@ -57,7 +57,7 @@ type issue struct {
 }
 
 // A step is a place in this package, or else a site in any.
-// One that has neither is left out.
+// One that has neither, or no message, is left out.
 type step struct {
 	pos     token.Pos
 	site    flow.Site
@@ -106,7 +106,7 @@ func (r *reporter) report(i issue) {
 		if s.pos.IsValid() {
 			pos = r.syntax(s.pos).Pos()
 		}
-		if pos.IsValid() {
+		if pos.IsValid() && s.message != "" {
 			d.Related = append(d.Related, analysis.RelatedInformation{Pos: pos, Message: s.message})
 			f.Path = append(f.Path, finding.Step{Pos: r.position(pos), Message: s.message})
 		}
@@ -161,8 +161,11 @@ func (r *reporter) enclosing(file *ast.File, pos token.Pos) string {
 	return ""
 }
 
-// asks is the step at which a requeue is made.
-func (r *reporter) asks(made flow.Source) step {
+// asks is the step at which a requeue is made, which the function gets at call.
+func asks(made flow.Source, call token.Pos) step {
+	if made.At == (flow.Site{}) {
+		return at(call, "%s is a dynamic call; going by its signature, it can ask for a requeue", made.Func)
+	}
 	message := made.Func + " asks for a requeue here"
 	if made.Delay != "" {
 		message = fmt.Sprintf("%s asks for a requeue after %s here", made.Func, made.Delay)

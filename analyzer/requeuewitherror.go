@@ -11,13 +11,15 @@ import (
 func requeueWithError(r *reporter) {
 	fixes := r.clearingFixes()
 	for _, p := range r.IgnoredPairs {
-		path := []step{r.asks(p.Made)}
-		if p.Place == flow.Imported {
-			path = append(path, step{site: p.From, message: "and returns it beside an error here"})
-		}
+		path := []step{asks(p.Made, p.Call)}
 		advice := "return the error with an empty Result, or log it and return the requeue with nil"
-		if p.Terminal {
-			advice = "return the terminal error with an empty Result, or the requeue with nil"
+		switch p.Place {
+		case flow.AtReturn:
+			path = append(path, at(p.Call, "the function gets the requeue here"))
+		case flow.Imported:
+			path = append(path, step{site: p.From, message: "and returns it beside an error here"})
+		case flow.InDeferred:
+			advice = "this can return an error; let the deferred function set the requeue only if the error is nil"
 		}
 		r.report(issue{
 			at: r.syntax(p.Pos), callee: p.Callee, strict: p.Kind == flow.PossiblePair, fix: fixes[p.Pos],
@@ -52,6 +54,8 @@ func describePair(p contract.IgnoredPair) string {
 
 func consequence(p contract.IgnoredPair) string {
 	switch {
+	case p.Dropped:
+		return "a caller ignores it, just as controller-runtime would in favour of backoff"
 	case p.Terminal:
 		return "controller-runtime ignores it and does not retry at all"
 	case p.Field == model.DelayField:

@@ -7,7 +7,7 @@ func swallowedError(r *reporter) {
 			message: "API error from " + s.From.Callee + " is answered with no error and no requeue, so it is not retried",
 			path: []step{
 				at(s.From.Pos, "this can fail for a reason that passes, such as a timeout"),
-				at(s.Return, "return the error, or first test for the kind that is expected, as with apierrors.IsNotFound"),
+				at(s.Return, "the error returned here is nil; return that of %s, or first test for the expected kind, as with apierrors.IsNotFound", s.From.Callee),
 			},
 		})
 	}

@@ -26,8 +26,10 @@ var version string
 
 func main() {
 	if cli.IsVet(os.Args[1:]) {
+		deferGC(vetHeap)
 		cli.Vet()
 	}
+	deferGC(commandHeap)
 	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
 		version = info.Main.Version
 	}

@@ -94,7 +94,10 @@ func honoured(pos, fn trace.Pos, rec trace.Record) bool {
 		if w.Pos != pos || w.Callee != fn || w.Func.Pos.Package != fn.Package {
 			continue
 		}
-		if w.Kind == trace.Ignored || w.Kind == trace.Forwarded && !honoured(pos, w.Func.Pos, rec) {
+		kept := slices.ContainsFunc(rec.Witnesses, func(v trace.Witness) bool {
+			return v.Pos == pos && v.Call == w.Call && (v.Kind == trace.Honoured || v.Kind == trace.Forwarded)
+		})
+		if w.Kind == trace.Ignored || w.Kind == trace.Replaced && !kept || w.Kind == trace.Forwarded && !honoured(pos, w.Func.Pos, rec) {
 			return false
 		}
 		called = true

@@ -51,7 +51,7 @@ func build(pass *analysis.Pass, scope model.Scope) (funcs []*ssa.Function, err e
 	}
 
 	prog := ssa.NewProgram(pass.Fset, ssa.NaiveForm|ssa.BareInits)
-	for _, imported := range directImports(pass) {
+	for imported := range linkedImports(pass) {
 		prog.CreatePackage(imported, nil, nil, true)
 	}
 	pkg := prog.CreatePackage(pass.Pkg, files, &info, false)
@@ -69,6 +69,21 @@ func build(pass *analysis.Pass, scope model.Scope) (funcs []*ssa.Function, err e
 	}
 	add(pkg.Func("init"))
 	return funcs, nil
+}
+
+// linkedImports returns the packages whose functions or variables the code names.
+// The builder needs no other, and creating the large API packages is costly.
+func linkedImports(pass *analysis.Pass) map[*types.Package]bool {
+	linked := make(map[*types.Package]bool)
+	for _, obj := range pass.TypesInfo.Uses {
+		switch obj.(type) {
+		case *types.Func, *types.Var:
+			if pkg := obj.Pkg(); pkg != nil && pkg != pass.Pkg && obj.Parent() == pkg.Scope() {
+				linked[pkg] = true
+			}
+		}
+	}
+	return linked
 }
 
 func needsBody(fn *types.Func, scope model.Scope) bool {

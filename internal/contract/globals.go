@@ -66,7 +66,7 @@ func (c *checker) findGlobals() {
 		case model.IsError(v.Type()) && !c.pass.TypesInfo.Types[init.Rhs].IsNil():
 			c.globals[v] = sentinel(model.IsTerminalSentinel(v) || c.makesTerminal(init.Rhs))
 		case isResultOrPointer(v.Type()):
-			c.globals[v] = c.evaluate(v, init.Rhs)
+			c.globals[v] = c.evaluate(init.Rhs)
 		}
 	}
 	for _, v := range vars {
@@ -148,8 +148,8 @@ func (c *checker) makesTerminal(e ast.Expr) bool {
 	return fn != nil && model.Lookup(fn).Role == model.MakeTerminal
 }
 
-// evaluate returns the Result that e, the initialiser of v, makes, or nil.
-func (c *checker) evaluate(v *types.Var, e ast.Expr) *flow.Global {
+// evaluate returns the Result that the initialiser e makes, or nil.
+func (c *checker) evaluate(e ast.Expr) *flow.Global {
 	if other := c.variable(e); other != nil {
 		return c.global(other)
 	}
@@ -161,13 +161,12 @@ func (c *checker) evaluate(v *types.Var, e ast.Expr) *flow.Global {
 		return nil
 	}
 	g := done()
-	g.Made = flow.Source{At: c.flow.Site(lit.Pos()), Func: v.Pkg().Name() + "." + v.Name()}
 	for name, value := range model.ResultFields(c.pass.TypesInfo, lit) {
 		switch k := c.pass.TypesInfo.Types[value].Value; {
 		case name == model.DelayField && (k == nil || constant.Sign(k) > 0):
 			g.Delay.May = flow.Positive
 			if k != nil {
-				g.Made.Delay = flow.FormatDelay(k.ExactString())
+				g.DelayText = flow.FormatDelay(k.ExactString())
 			}
 		case name == model.RequeueField && k == nil:
 			g.Requeue.May |= flow.Positive

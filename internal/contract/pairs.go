@@ -18,6 +18,8 @@ type IgnoredPair struct {
 	Entry bool
 	// Direct says that, as far as can be told, nothing else does.
 	Direct bool
+	// Dropped says that the requeue never leaves the package: a caller drops it first.
+	Dropped bool
 }
 
 // ignoredPairs leaves out the pairs whose callers all clear the error and keep
@@ -40,10 +42,11 @@ func (c *checker) ignoredPairs(funcs []*ssa.Function) []IgnoredPair {
 	for _, key := range c.result.Ignored {
 		ignored[key] = true
 	}
+	leaves := make(map[flow.PairKey]bool)
 	for _, fn := range funcs {
 		if contract := c.summary(trace.CalleeOf(fn)).Contract; contract != nil && (!called[trace.CalleeOf(fn)] || isEntry(fn)) {
 			for _, key := range contract.Pairs() {
-				ignored[key] = true
+				leaves[key] = true
 			}
 		}
 	}
@@ -52,9 +55,9 @@ func (c *checker) ignoredPairs(funcs []*ssa.Function) []IgnoredPair {
 	index := make(map[token.Pos]int)
 	for _, p := range c.result.Pairs {
 		callee := trace.CalleeOf(p.Func)
-		pair := IgnoredPair{Pair: p, Entry: isEntry(p.Func)}
+		pair := IgnoredPair{Pair: p, Entry: isEntry(p.Func), Dropped: !leaves[p.PairKey]}
 		pair.Direct = pair.Entry && !called[callee] && (adapted[callee] || model.TakesRequest(p.Func.Signature) && !invoked)
-		if p.Kind == flow.SentinelPair && !pair.Entry || !ignored[p.PairKey] && !pair.Entry {
+		if p.Kind == flow.SentinelPair && !pair.Entry || pair.Dropped && !ignored[p.PairKey] {
 			continue
 		}
 		// One place gives one finding: the surest.

@@ -3,6 +3,8 @@ package flow
 import (
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -54,10 +56,13 @@ func (w *walker) arguments(p *path, s *site, t target) []atom {
 		switch {
 		case arg == nil:
 			inputs = append(inputs, unknowns(l.deep())...)
-		case len(l) > 0 && len(l) == len(w.layout(arg.Type())) && (l[0].elem == nil) == (w.layout(arg.Type())[0].elem == nil):
+		case (l.isCore() || len(l) > 0 && l[0].decides()) && len(l) == len(w.layout(arg.Type())) && (l[0].elem == nil) == (w.layout(arg.Type())[0].elem == nil):
 			inputs = append(inputs, w.unpack(p, l, w.read(p, arg))...)
 		default:
 			inputs = append(inputs, unknowns(l.deep())...)
+			if made, ok := arg.(*ssa.MakeInterface); ok && len(l) == 1 {
+				inputs[len(inputs)-1].Value = holding(made.X.Type())
+			}
 			if model.IsPrintLike(t.sig) {
 				w.log(p, s)
 				continue
@@ -197,6 +202,11 @@ func (w *walker) receive(a *application) {
 	}
 
 	var state Traits
+	for i, in := range a.inputs {
+		if t.inputs[i].class == errorLeaf && in.May != Zero && a.outcome.Made[0].At == (Site{}) {
+			state |= guessed
+		}
+	}
 	err := atom{Value: zero}
 	if t.err >= 0 && a.outputs[t.err].May != Zero && asking >= 0 {
 		a.outputs[t.err].mate = o

@@ -14,7 +14,7 @@ import (
 func (w *walker) diagnose(o *origin, path *witness) Drop {
 	d := Drop{
 		Pos: o.pos(), Callee: o.callee, Made: o.made[0], Cause: NotReturned,
-		Return: path.ret.Pos(), HasResult: w.own.hasResult(),
+		Return: path.ret.Pos(), Untested: path.untested, HasResult: w.own.hasResult(),
 	}
 	assignment := o.assignment
 	if o.is(received) {
@@ -39,11 +39,14 @@ func (w *walker) diagnose(o *origin, path *witness) Drop {
 	for _, m := range path.marks {
 		store, _ := m.instr.(*ssa.Store)
 		switch {
-		case m.kind == stored && variable != nil && variableAt(store.Addr) == variable:
+		case m.kind == stored && variable != nil && (variableAt(store.Addr) == variable || w.overwritesReturned(store, variable, path.ret)):
 			if store == assignment && !assigned {
 				assigned = true
-			} else if store.Pos() != path.ret.Pos() && first[tested] == token.NoPos && first[testedOther] == token.NoPos {
-				d.Cause, d.At = w.overwrite(assignment, store), store.Pos()
+				continue
+			}
+			untested := !first[tested].IsValid() && !first[testedOther].IsValid()
+			if cause := w.overwrite(assignment, store); cause == OverwrittenInDefer || untested && store.Pos() != path.ret.Pos() {
+				d.Cause, d.At = cause, store.Pos()
 				return d
 			}
 		case m.origin == o && m.instr != nil && first[m.kind] == token.NoPos:
@@ -65,6 +68,12 @@ func (w *walker) diagnose(o *origin, path *witness) Drop {
 		}
 	}
 	return d
+}
+
+// overwritesReturned reports whether store is a deferred write to the result that ret has set from variable.
+func (w *walker) overwritesReturned(store *ssa.Store, variable *ssa.Alloc, ret *ssa.Return) bool {
+	return w.isDeferred(store) && w.returned(ret) == variable &&
+		ssa.Value(variableAt(store.Addr)) == trace.Loaded(ret.Results[w.own.result])
 }
 
 func (w *walker) overwrite(assignment, store *ssa.Store) Cause {

@@ -145,7 +145,7 @@ func describeValue(l leaf, v Value) string {
 		words = [2]string{"nil", "non-nil"}
 	}
 	switch {
-	case v.Is != "" && l.class == errorLeaf:
+	case v.Is != "" && (l.class == errorLeaf || strings.HasPrefix(v.Is, exactLabel)):
 		return v.Is[strings.IndexByte(v.Is, ' ')+1:]
 	case v.Is != "":
 		return v.Is

@@ -143,7 +143,7 @@ func (w *walker) makeInterface(p *path, instr *ssa.MakeInterface) {
 	x := w.read(p, instr.X)
 	if !w.layout(instr.Type()).isError() {
 		w.escape(p, x...)
-		w.define(p, instr, atom{Value: positive})
+		w.define(p, instr, atom{Value: holding(instr.X.Type())})
 		return
 	}
 	err := atom{Value: positive}
@@ -163,7 +163,7 @@ func (w *walker) makeInterface(p *path, instr *ssa.MakeInterface) {
 
 func (w *walker) typeAssert(p *path, instr *ssa.TypeAssert) []*path {
 	if !w.layout(instr.X.Type()).isError() {
-		return []*path{p}
+		return w.switchOnType(p, instr)
 	}
 	err, l := w.scalar(p, instr.X), w.layout(instr.AssertedType)
 	var forks []*path

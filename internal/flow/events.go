@@ -50,6 +50,8 @@ type Drop struct {
 	Var    string    // the variable that held the requeue, if any
 	Field  string    // the field that asks for it
 	Return token.Pos // invalid at the end of a function with no results
+	// Untested says that Return gives the error of a call, rather than nil.
+	Untested bool
 	// HasResult says that the function could have returned the requeue.
 	HasResult bool
 }
@@ -81,7 +83,8 @@ type Pair struct {
 	PairKey
 	Func     *ssa.Function
 	Place    PairPlace
-	Callee   string // what the requeue came from; empty if the function made it
+	Callee   string    // what the requeue came from; empty if the function made it
+	Call     token.Pos // and where
 	Made     Source
 	Field    string
 	From     Site      // for an Imported pair, where the other module makes it

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -13,7 +14,7 @@ import (
 type exit struct {
 	ret *ssa.Return
 	// empty: it returns no requeue, and an error that is nil or untested.
-	empty bool
+	empty, untested bool
 	// translates: it returns something else that can stand for a requeue.
 	translates bool
 }
@@ -34,6 +35,9 @@ func (w *walker) exit(p *path, ret *ssa.Return) {
 	if s.err >= 0 {
 		err = outs[s.err]
 	}
+	if err.mate != nil {
+		p.mark(mateReturned, err.mate, ret)
+	}
 	done := true
 	for i, leaf := range s.outputs {
 		done = done && (!leaf.isField() || outs[i].May&Positive == 0 || i >= s.nResult && outs[i].src.is(passed))
@@ -48,6 +52,7 @@ func (w *walker) exit(p *path, ret *ssa.Return) {
 	key := nodeKey{exit: exit{
 		ret:        ret,
 		empty:      done && (err.May == Zero || err.May != Positive && err.has(Fallible)),
+		untested:   err.May != Zero,
 		translates: w.translates(outs),
 	}}
 	if w.index[key] == nil {
@@ -153,9 +158,6 @@ func (w *walker) output(a atom, leaf leaf, inputs []atom) Output {
 		if a.src.is(passed) {
 			out.Cause = a.src.input + 1
 		}
-		if a.has(late) {
-			out.Traits |= Unproven
-		}
 		if a.May == Positive {
 			out.Traits &^= Fallible
 		}
@@ -194,11 +196,22 @@ func (o *origin) callback() Callback {
 // contract returns the function's contract, or nil if it has too many outcomes to be of use.
 func (w *walker) contract() *Contract {
 	outcomes, ok := w.own.simplify(w.outcomes.list)
-	if !ok || len(outcomes) == 0 && w.panics && w.fn.Recover != nil { // it may return all the same
+	if !ok || len(outcomes) == 0 && w.panics && w.mayRecover() {
 		return nil
 	}
 	slices.Sort(w.keeps)
 	return &Contract{Outcomes: outcomes, Keeps: w.keeps, Delays: w.own.delayParams(outcomes)}
+}
+
+// mayRecover reports whether the function can return after a panic, which no path of the walk does.
+func (w *walker) mayRecover() bool {
+	for instr, s := range w.sites {
+		_, deferred := instr.(*ssa.Defer)
+		if deferred && s.inline == nil && s.Role == model.Unknown || trace.IsBuiltin(s.CallCommon, "recover") {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *shape) delayParams(outcomes []Outcome) []int {

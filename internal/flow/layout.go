@@ -226,7 +226,8 @@ func (pkg *Package) shape(sig *types.Signature) *shape {
 	s.nResult = len(s.outputs)
 	for _, param := range trace.Params(sig) {
 		l := pkg.layout(param.Type())
-		if len(l) == 0 || !l.isCore() && !l[0].decides() {
+		switched := s.hasResult() && types.IsInterface(param.Type()) && !model.IsContext(param.Type())
+		if len(l) == 0 || !l.isCore() && !l[0].decides() && !switched {
 			l = nil
 		} else {
 			s.outputs = append(s.outputs, l[0].elem...)

@@ -53,7 +53,7 @@ func (w *walker) loadGlobal(p *path, instr *ssa.UnOp, v *types.Var) {
 		return
 	}
 	o := w.origin(originKey{kind: written, instr: instr})
-	o.made = []Source{g.Made}
+	o.made = []Source{w.source(instr, g.DelayText)}
 	atoms := zeros(l.deep())
 	for i, leaf := range l.deep() {
 		switch leaf.class {
@@ -98,6 +98,9 @@ func (w *walker) store(p *path, instr *ssa.Store) bool {
 	}
 	if w.layout(instr.Val.Type()).holdsResult() || w.leaf(to).isField() {
 		p.mark(stored, nil, instr)
+		if p.unwinding && p.failure.traits&Classified != 0 {
+			p.mark(blocked, nil, instr) // such as "the object is gone, so there is nothing to come back for"
+		}
 		for _, a := range w.unpack(p, w.layout(instr.Val.Type()), atoms) {
 			if o := a.src; a.has(carries) && a.Asks() && o.is(written) && (o.assignment == nil || o.assignment == instr) {
 				o.assignment = instr
@@ -138,7 +141,7 @@ func (w *walker) writeField(a atom, field leaf, instr *ssa.Store) atom {
 	}
 	o := w.origin(originKey{kind: written, instr: at})
 	if o.made == nil {
-		o.made = []Source{{At: w.Site(at.Pos()), Func: nameOf(trace.CalleeOf(w.fn), nil)}}
+		o.made = []Source{w.source(at, "")}
 	}
 	if _, constant := instr.Val.(*ssa.Const); constant && field.class == delayLeaf {
 		o.made[0].Delay = FormatDelay(a.Is)
@@ -146,6 +149,10 @@ func (w *walker) writeField(a atom, field leaf, instr *ssa.Store) atom {
 	// Which constant it is decides nothing from here on.
 	a.src, a.Is, a.Not, a.Traits = o, "", "", a.Traits&Presumed|carries
 	return a
+}
+
+func (w *walker) source(at ssa.Instruction, delay string) Source {
+	return Source{At: w.Site(at.Pos()), Func: nameOf(trace.CalleeOf(w.fn), nil), Delay: delay}
 }
 
 // FormatDelay formats a number of nanoseconds, or returns "".

@@ -171,6 +171,34 @@ func (w *walker) compareFields(p *path, v ssa.Value, l layout, xs, ys []atom, if
 	return append(forks, p)
 }
 
+// holding returns the value of an interface that holds a t.
+func holding(t types.Type) Value {
+	if ptr, ok := types.Unalias(t).(*types.Pointer); ok {
+		if named, ok := types.Unalias(ptr.Elem()).(*types.Named); ok && named.TypeArgs() == nil {
+			return Value{May: Positive, Is: exactLabel + "*" + named.String()}
+		}
+	}
+	return positive // other types have too many spellings to compare by name
+}
+
+// switchOnType forks p on one case of a type switch, so that the contract of
+// a helper for several kinds of object holds for the kind that it is given.
+func (w *walker) switchOnType(p *path, instr *ssa.TypeAssert) []*path {
+	x, is := w.scalar(p, instr.X), holding(instr.AssertedType)
+	if !instr.CommaOk || is.Is == "" {
+		return []*path{p}
+	}
+	var forks []*path
+	for i, want := range []Value{is, {May: Zero | Positive, Not: is.Is}} {
+		q := p.clone()
+		if _, ok := w.narrow(q, x, want); ok {
+			w.define(q, instr, append(unknowns(w.layout(instr.AssertedType)), atom{Value: truth(i == 0)})...)
+			forks = append(forks, q)
+		}
+	}
+	return forks
+}
+
 // relate assumes that "x op y" holds, and reports whether it can.
 func (w *walker) relate(p *path, op token.Token, l leaf, x, y atom) bool {
 	if x.id != 0 && x.id == y.id {

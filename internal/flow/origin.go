@@ -76,13 +76,14 @@ type markKind uint8
 
 const (
 	// Of one requeue.
-	owed        markKind = iota // the function receives or assigns it
-	pairedUp                    // it arrives as part of a callee's pair
-	released                    // it is returned, escapes, or turns out to ask for nothing
-	mateFailed                  // the error beside it turns out non-nil
-	mateIsNil                   // or nil
-	tested                      // a field that asks for it is tested
-	testedOther                 // a field that does not is tested
+	owed         markKind = iota // the function receives or assigns it
+	pairedUp                     // it arrives as part of a callee's pair
+	released                     // it is returned, escapes, or turns out to ask for nothing
+	mateFailed                   // the error beside it turns out non-nil
+	mateIsNil                    // or nil
+	mateReturned                 // or is returned
+	tested                       // a field that asks for it is tested
+	testedOther                  // a field that does not is tested
 	testedSibling
 	logged
 

@@ -38,6 +38,7 @@ func (w *walker) settleRequeues() {
 		o := d.origin
 		switch {
 		case d.kind == pairedUp:
+			// A path that fails for another reason, or asks for another requeue, says nothing of this one.
 			if !o.kept || r.search(d) != nil {
 				w.events.Ignored = append(w.events.Ignored, o.outcome.pairs...)
 			}
@@ -55,12 +56,11 @@ func (w *walker) settleRequeues() {
 
 // A goal is the kind of exit that a search looks for.
 type goal struct {
-	anyExit bool // for a pair, any return without the requeue ignores it
-	tested  bool // the function has looked at the requeue, so it may answer it in other ways
+	tested bool // the function has looked at the requeue, so it may answer it in other ways
 }
 
 func (g goal) accepts(e exit) bool {
-	return e.ret != nil && (e.empty || g.anyExit) && !(g.tested && e.translates)
+	return e.empty && !(g.tested && e.translates)
 }
 
 func (g goal) allows(e *edge) bool {
@@ -85,8 +85,8 @@ type arrival struct {
 
 // A hop is the start of a shortest way from a node to a goal.
 type hop struct {
-	edge *edge       // nil at the goal
-	ret  *ssa.Return // nil if there is no way
+	edge *edge // nil at the goal
+	exit *exit // nil if there is no way
 }
 
 func (r *router) route(g goal) []hop {
@@ -106,14 +106,14 @@ func (r *router) route(g goal) []hop {
 	var work []*node
 	for _, n := range r.nodes {
 		if g.accepts(n.exit) {
-			route[n.index].ret = n.exit.ret
+			route[n.index].exit = &n.exit
 			work = append(work, n)
 		}
 	}
 	for i := 0; i < len(work); i++ {
 		for _, in := range r.incoming[work[i].index] {
-			if route[in.from.index].ret == nil && g.allows(in.edge) {
-				route[in.from.index] = hop{in.edge, route[work[i].index].ret}
+			if route[in.from.index].exit == nil && g.allows(in.edge) {
+				route[in.from.index] = hop{in.edge, route[work[i].index].exit}
 				work = append(work, in.from)
 			}
 		}
@@ -125,7 +125,7 @@ func (r *router) route(g goal) []hop {
 // A witness is a path on which a requeue is dropped.
 type witness struct {
 	marks []mark
-	ret   *ssa.Return
+	*exit
 }
 
 // A trail is a path that a search has found so far.
@@ -153,21 +153,26 @@ func (r *router) search(d *debt) *witness {
 		}
 	}
 	for _, n := range d.starts {
-		add(trail{visit: visit{node: n, goal: goal{anyExit: d.kind == pairedUp}}})
+		add(trail{visit: visit{node: n}})
 	}
 	for i := 0; i < len(work); i++ {
 		t := work[i]
 		if !slices.Contains(t.node.holds, d.origin) {
-			if route := r.route(t.goal); route[t.node.index].ret != nil {
+			if route := r.route(t.goal); route[t.node.index].exit != nil {
 				return t.witness(route)
 			}
 			continue
 		}
 		for i := range t.node.edges {
 			e := &t.node.edges[i]
-			if next, open := d.cross(e, t.visit); open && next.goal.allows(e) {
-				add(trail{next, e, t})
+			next, open := d.cross(e, t.visit)
+			if !open || !next.goal.allows(e) {
+				continue
 			}
+			if d.kind == pairedUp && slices.Contains(e.marks, mark{mateReturned, d.origin, e.to.exit.ret}) {
+				return &witness{exit: &e.to.exit} // the error goes on without it
+			}
+			add(trail{next, e, t})
 		}
 	}
 	return nil
@@ -200,7 +205,7 @@ func (d *debt) cross(e *edge, v visit) (visit, bool) {
 const maxWitness = 128
 
 func (t *trail) witness(route []hop) *witness {
-	found := &witness{ret: route[t.node.index].ret}
+	found := &witness{exit: route[t.node.index].exit}
 	var edges []*edge
 	for t := t; t.edge != nil; t = t.prev {
 		edges = append(edges, t.edge)

@@ -27,7 +27,7 @@ type Env struct {
 // error that only its initialiser writes.
 type Global struct {
 	Requeue, Delay, Error Value
-	Made                  Source
+	DelayText             string // if it is a constant
 }
 
 // A Package walks the functions of one package. It is not safe for concurrent use.

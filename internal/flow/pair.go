@@ -43,9 +43,14 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 		Callee: from.callee, Made: from.made[0], Field: fieldName(s, asking),
 		Sentinel: err.Sentinel(), Terminal: final.has(Terminal),
 	}
+	if from.is(received) {
+		pair.Call = from.pos()
+	}
 	switch {
 	case !err.Certain() || final.May != Positive || requeue.has(early) || err.has(late):
 		pair.Kind, pair.Deferred = PossiblePair, final.has(late)
+	case requeue.has(guessed):
+		pair.Kind = PossiblePair
 	case requeue.has(merged):
 		// A merge on exit serves the paths that succeed, and chooses nothing for the others.
 		pair.Kind = PossiblePair
@@ -53,6 +58,9 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 		pair.Kind, pair.Deferred = PossiblePair, true
 	case pair.Sentinel != "":
 		pair.Kind = SentinelPair
+	}
+	if final.has(late) && o.Outputs[s.err].Same == 0 {
+		o.Outputs[s.err].Traits |= Unproven // so that no caller takes the pair for a certain one
 	}
 	o.Pair, o.PairAt, o.PairModule = pair.Kind, w.Site(ret.Pos()), w.Module
 

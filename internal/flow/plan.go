@@ -150,7 +150,7 @@ func (w *walker) follow(v ssa.Value) {
 		} else if w.isCore(v.X) || w.isCore(v) {
 			w.followed[v] = true
 		}
-	case *ssa.BinOp, *ssa.Phi, *ssa.Convert, *ssa.ChangeType, *ssa.Extract:
+	case *ssa.BinOp, *ssa.Phi, *ssa.Convert, *ssa.ChangeType, *ssa.Extract, *ssa.TypeAssert:
 		w.followed[v] = true
 		for _, operand := range v.(ssa.Instruction).Operands(nil) {
 			w.follow(*operand)

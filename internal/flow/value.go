@@ -47,6 +47,7 @@ const (
 	paired   // a requeue that came beside an error, as part of a callee's pair
 	early    // a requeue that was put beside an error not yet known to be non-nil
 	handed   // a requeue that a helper put beside the error that it was given
+	guessed  // a requeue that an unknown function may or may not make of the error that it was given
 	merged   // a requeue that a deferred call folded into the function's Result
 	late     // an error that a deferred call added
 	dormant  // the error of a helper that cannot fail today
@@ -69,10 +70,11 @@ type Value struct {
 
 // The label of an error says what a test of it would find.
 const (
-	sentinelLabel = "var "    // it is, or wraps, this package-level error
-	reasonLabel   = "reason " // it is an API error with this reason
-	typeLabel     = "type "   // it has this type, and may wrap anything
-	freshLabel    = "new"     // it wraps nothing
+	sentinelLabel = "var "     // it is, or wraps, this package-level error
+	reasonLabel   = "reason "  // it is an API error with this reason
+	typeLabel     = "type "    // it has this type, and may wrap anything
+	exactLabel    = "exactly " // an interface that is no error holds this type
+	freshLabel    = "new"      // it wraps nothing
 )
 
 var (

@@ -165,3 +165,17 @@ func recursion() {
 	even(3) // want `Result of even is discarded`
 	idleRecursion(3)
 }
+
+func byKind(obj any) ctrl.Result {
+	switch obj.(type) {
+	case *env.App, *env.Secret:
+		return ctrl.Result{}
+	}
+	return later
+}
+
+func kinds(obj any) {
+	byKind(&env.Secret{})
+	byKind(&env.ConfigMap{}) // want `Result of byKind is discarded`
+	byKind(obj)              // want `Result of byKind is discarded`
+}

@@ -266,3 +266,11 @@ func emptyAggregate() (ctrl.Result, error) {
 	}
 	return ctrl.Result{}, nil
 }
+
+func returnedThenOverwritten() (res ctrl.Result, err error) {
+	defer func() { res = ctrl.Result{} }()
+	if next, _ := helper.Wait(); !next.IsZero() { // want `is overwritten by a deferred function`
+		return next, nil
+	}
+	return
+}

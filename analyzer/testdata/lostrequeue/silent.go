@@ -9,6 +9,7 @@ import (
 
 	"example.com/operator/env"
 	"example.com/operator/helper"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	kerrors "k8s.io/apimachinery/pkg/util/errors"
 	"k8s.io/client-go/util/retry"
 	"k8s.io/client-go/util/workqueue"
@@ -293,4 +294,13 @@ func lookalike() Result {
 	res := func() Result { return Result{Requeue: true} }()
 	env.Log.Info("own", "result", res)
 	return Result{}
+}
+
+func goneOnExit() (res ctrl.Result, err error) {
+	defer func() {
+		if err := env.Client.Update(env.Ctx, &env.App{}); apierrors.IsNotFound(err) {
+			res = ctrl.Result{}
+		}
+	}()
+	return helper.Wait()
 }

@@ -39,7 +39,7 @@ func keepsTheError() error {
 }
 
 func dropped() (ctrl.Result, error) {
-	return later, errors.New("failed") // want `beside an error`
+	return later, errors.New("failed") // want `beside an error; a caller ignores it`
 }
 
 func panics() {
@@ -95,3 +95,30 @@ type step struct{}
 func (step) Reconcile(context.Context, ctrl.Request) (ctrl.Result, error) { return nextLoop() }
 
 func runStep() (ctrl.Result, error) { return step{}.Reconcile(env.Ctx, ctrl.Request{}) }
+
+type clearsButForSidePaths struct{}
+
+func (c clearsButForSidePaths) Reconcile(context.Context, ctrl.Request) (ctrl.Result, error) {
+	res, err := c.inner()
+	if err != nil && env.Cond() {
+		return helper.Later, nil
+	}
+	if err := env.Do(); err != nil {
+		return ctrl.Result{}, err
+	}
+	return helper.Report(res, err)
+}
+
+func (clearsButForSidePaths) inner() (ctrl.Result, error) { return later, errors.New("failed") }
+
+func clearsSometimes() (ctrl.Result, error) {
+	res, err := clearedSometimes()
+	if env.Cond() {
+		return res, nil
+	}
+	return ctrl.Result{}, err
+}
+
+func clearedSometimes() (ctrl.Result, error) {
+	return later, errors.New("failed") // want `a caller ignores it`
+}

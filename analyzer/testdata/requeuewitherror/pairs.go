@@ -257,3 +257,12 @@ func recovers() (res ctrl.Result, err error) {
 	}()
 	return helper.Wait()
 }
+
+func builtFromTheError(build func(error) ctrl.Result) (ctrl.Result, error) {
+	err := env.Do()
+	res := build(err)
+	if _, waiting := err.(*notReady); waiting || err == nil {
+		return res, nil
+	}
+	return res, err
+}

@@ -36,6 +36,7 @@ const (
 	// The rest say what Func did with the pair made at Pos, which Callee returned.
 
 	Honoured  // it returned the requeue without an error
+	Replaced  // it panicked, or returned another error, or another requeue with no error
 	Forwarded // it returned both
 	Ignored   // anything else
 )
@@ -64,6 +65,9 @@ type Event struct {
 	// For Paired.
 	Pair      Pair
 	Inherited bool // a callee made the pair
+
+	// For the rest.
+	Call Pos
 }
 
 // A Pair describes a requeue and an error at the time they were put together.

@@ -98,6 +98,9 @@ func Exit() {
 	f := run.frame
 	run.frame = f.caller
 	if run.panicking {
+		for _, r := range f.pairs {
+			f.recordFate(Replaced, r)
+		}
 		return
 	}
 

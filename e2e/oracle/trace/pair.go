@@ -58,7 +58,13 @@ func (f *frame) settlePairs(res *Result, err *failure) {
 			kind = Forwarded
 		} else if f.keeps(res, r) && err == nil || r.excused || r.source == Captured {
 			kind = Honoured
+		} else if err != nil && !err.wraps(o.pair.err) || err == nil && res.requeues() {
+			kind = Replaced
 		}
-		record(Event{Kind: kind, Func: f.fn, Pos: o.pair.pos, Callee: o.pair.callee})
+		f.recordFate(kind, r)
 	}
+}
+
+func (f *frame) recordFate(kind Kind, r receipt) {
+	record(Event{Kind: kind, Func: f.fn, Pos: r.origin.pair.pos, Callee: r.origin.pair.callee, Call: r.pos})
 }
