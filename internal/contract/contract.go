@@ -47,6 +47,7 @@ type checker struct {
 	pass     *analysis.Pass
 	flow     *flow.Package
 	literals map[*ssa.Function]*Summary
+	events   map[*ssa.Function]*flow.Events
 	globals  map[*types.Var]*flow.Global
 	result   *Result
 }
@@ -67,7 +68,7 @@ func run(pass *analysis.Pass) (any, error) {
 	}
 
 	result.Summaries = make(map[*types.Func]*Summary)
-	c := &checker{pass: pass, literals: make(map[*ssa.Function]*Summary), result: result}
+	c := &checker{pass: pass, literals: make(map[*ssa.Function]*Summary), events: make(map[*ssa.Function]*flow.Events), result: result}
 	c.flow = flow.NewPackage(flow.Env{
 		Fset:     pass.Fset,
 		Types:    pass.Pkg,
@@ -83,6 +84,7 @@ func run(pass *analysis.Pass) (any, error) {
 	for _, group := range calleesFirst(funcs) {
 		c.solve(group)
 	}
+	c.gather(funcs)
 	result.IgnoredPairs = c.ignoredPairs(funcs)
 	result.Swallows = c.retriedOnly(funcs)
 	result.Unwatched = c.unwatched(funcs)

@@ -129,7 +129,21 @@ func (c *checker) solve(g group) {
 			events[i].Calls = slices.DeleteFunc(events[i].Calls, func(callee trace.Callee) bool {
 				return slices.ContainsFunc(g.funcs, func(member *ssa.Function) bool { return trace.CalleeOf(member) == callee })
 			})
-			c.result.Add(events[i])
+			c.events[fn] = events[i]
+		}
+	}
+}
+
+// gather adds up the events of funcs, in which each closure follows its parent.
+func (c *checker) gather(funcs []*ssa.Function) {
+	unreached := make(map[*ssa.Function]bool)
+	for _, fn := range funcs {
+		unreached[fn] = unreached[fn] || unreached[fn.Parent()]
+		if events := c.events[fn]; events != nil && !unreached[fn] {
+			c.result.Add(events)
+			for _, closure := range events.Unreached {
+				unreached[closure] = true
+			}
 		}
 	}
 }

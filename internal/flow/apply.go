@@ -165,7 +165,7 @@ func (w *walker) produceError(a *application, out Output) atom {
 	if cause.May == Zero {
 		return err
 	}
-	err.src, err.mate, err.Traits = cause.src, cause.mate, err.Traits&^provenance|cause.Traits&provenance
+	err.src, err.mate, err.Traits = cause.src, cause.mateOfWrap(), err.Traits&^provenance|cause.Traits&provenance
 	if _, assumed := a.outcome.given(out.Cause - 1); assumed {
 		err.Traits = err.Traits&^Unproven | cause.Traits&Unproven
 	}

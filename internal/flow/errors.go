@@ -266,7 +266,7 @@ func (w *walker) newError(p *path, s *site) atom {
 	}
 	switch {
 	case cause != nil:
-		err.Traits, err.src, err.mate = cause.Traits&provenance, cause.src, cause.mate
+		err.Traits, err.src, err.mate = cause.Traits&provenance, cause.src, cause.mateOfWrap()
 		if wraps && !cause.has(text) {
 			err.Is, err.Traits = cause.Is, err.Traits|cause.Traits&identity
 		}
@@ -274,6 +274,15 @@ func (w *walker) newError(p *path, s *site) atom {
 		err.Traits, err.src = p.failure.traits, p.failure.src
 	}
 	return err
+}
+
+// mateOfWrap returns the requeue that an error made from a still came beside.
+// If a may be nil, a non-nil error made from it is a new one.
+func (a atom) mateOfWrap() *origin {
+	if a.May != Positive {
+		return nil
+	}
+	return a.mate
 }
 
 // mayWrap reports whether the format among the operands may hold %w.

@@ -24,9 +24,11 @@ type Events struct {
 	Ignored []PairKey
 	// Calls are the functions with a Result that this function was seen to call.
 	Calls []trace.Callee
+	// Unreached are the closures that no feasible path makes.
+	Unreached []*ssa.Function
 }
 
-// Add appends the events of another walk.
+// Add appends the events of another walk, but for Unreached.
 func (e *Events) Add(more *Events) {
 	e.Drops = append(e.Drops, more.Drops...)
 	e.Discards = append(e.Discards, more.Discards...)

@@ -35,12 +35,12 @@ func (w *walker) exit(p *path, ret *ssa.Return) {
 	if s.err >= 0 {
 		err = outs[s.err]
 	}
-	if err.mate != nil {
-		p.mark(mateReturned, err.mate, ret)
-	}
 	done := true
 	for i, leaf := range s.outputs {
 		done = done && (!leaf.isField() || outs[i].May&Positive == 0 || i >= s.nResult && outs[i].src.is(passed))
+	}
+	if done && err.mate != nil {
+		p.mark(mateReturned, err.mate, ret)
 	}
 	w.returnFailure(p, ret, outs, done)
 	w.endItem(p, ret.Pos(), err)

@@ -222,9 +222,9 @@ func (w *walker) pack(p *path, key storeKey, l layout, deep []atom) []atom {
 // which may act on a requeue and change what a pointer points to.
 func (w *walker) escape(p *path, atoms ...atom) {
 	for _, a := range atoms {
-		if a.has(carries) {
+		if a.has(carries) && a.May != Zero && a.ref == 0 {
 			w.release(p, a.src)
-			if a.Asks() && a.ref == 0 {
+			if a.Asks() {
 				p.mark(blocked, nil, nil) // it may stand for others, as a returned requeue does
 			}
 		}

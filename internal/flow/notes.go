@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/token"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -47,4 +48,19 @@ func (w *walker) settle() {
 	w.settlePairs()
 	w.settleSwallows()
 	w.settleWorkers()
+	w.settleClosures()
+}
+
+func (w *walker) settleClosures() {
+	reached := make(map[*ssa.BasicBlock]bool)
+	for at := range w.crowd {
+		reached[at.block] = true
+	}
+	for _, b := range w.order {
+		for _, anon := range b.fn.AnonFuncs {
+			if !slices.ContainsFunc(*anon.Referrers(), func(use ssa.Instruction) bool { return reached[use.Block()] }) {
+				w.events.Unreached = append(w.events.Unreached, anon)
+			}
+		}
+	}
 }

@@ -58,3 +58,13 @@ func siblingImpliesIt() ctrl.Result {
 	}
 	return ctrl.Result{}
 }
+
+func callbackNeverMade() error {
+	if res, _ := helper.Never(); res.Requeue {
+		return retry.RetryOnConflict(func() error {
+			_, err := helper.Wait()
+			return err
+		})
+	}
+	return nil
+}

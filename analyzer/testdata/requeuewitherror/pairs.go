@@ -266,3 +266,8 @@ func builtFromTheError(build func(error) ctrl.Result) (ctrl.Result, error) {
 	}
 	return res, err
 }
+
+func freshErrorOfAPossibleOne() (ctrl.Result, error) {
+	res, err := possible()
+	return res, fmt.Errorf("step: %w", err) // want `from possible is returned beside an error`
+}

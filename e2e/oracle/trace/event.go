@@ -25,7 +25,7 @@ type Func struct {
 type Kind int
 
 const (
-	// Dropped: Func got a requeue at Pos, with no error beside it,
+	// Dropped: Func got a requeue at Pos, beside it,
 	// and then returned neither a requeue nor an error.
 	Dropped Kind = iota
 	// Used: Func returned the literal that it assigned at Pos, or let it escape.

@@ -58,7 +58,7 @@ func (f *frame) settlePairs(res *Result, err *failure) {
 			kind = Forwarded
 		} else if f.keeps(res, r) && err == nil || r.excused || r.source == Captured {
 			kind = Honoured
-		} else if err != nil && !err.wraps(o.pair.err) || err == nil && res.requeues() {
+		} else if err != nil && !err.wraps(o.pair.err) || res.requeues() {
 			kind = Replaced
 		}
 		f.recordFate(kind, r)

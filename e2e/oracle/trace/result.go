@@ -21,9 +21,10 @@ func (r *Result) requeues() bool { return r != nil && (r.Requeue || r.RequeueAft
 // An origin is the identity of a requeue. Copies of a Result share it,
 // and each return adds a link.
 type origin struct {
-	from    *origin
-	escaped bool
-	pair    *pair // if it was last returned beside an error
+	from      *origin
+	escaped   bool
+	delayOnly bool  // it was assigned as a delay beside an older Requeue
+	pair      *pair // if it was last returned beside an error
 }
 
 // carries reports whether r holds the requeue o.
@@ -46,7 +47,7 @@ func Assigned(r *Result) {
 	}
 	o := new(origin)
 	if r.Requeue {
-		o.from = r.origin // a new delay leaves this much of the old requeue
+		o.from, o.delayOnly = r.origin, r.origin != nil // a new delay leaves this much of the old requeue
 	}
 	r.origin = o
 	run.frame.receive(o, Literal)
@@ -56,6 +57,9 @@ func Assigned(r *Result) {
 func Cleared(r *Result) {
 	if !r.requeues() {
 		r.origin = nil
+	}
+	for r.origin != nil && r.origin.delayOnly {
+		r.origin = r.origin.from
 	}
 }
 
