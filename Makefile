@@ -38,7 +38,7 @@ custom-gcl: golangci-lint ## build bin/custom-gcl, golangci-lint with the plugin
 	scripts/custom-gcl '$(GOLANGCI_LINT)'
 
 e2e: build custom-gcl ## test on the real controller-runtime, go vet, golangci-lint and pre-commit
-	cd e2e && go test -count=1 -timeout 45m ./runtime ./hosts
+	cd e2e && go test -count=1 -timeout 45m ./runtime ./versions ./hosts
 
 oracle: ## compare findings with what generated reconcilers do when run
 	cd e2e && go test -count=1 -timeout 30m ./oracle

@@ -36,7 +36,10 @@ func requeueDelay(r *reporter) {
 			}
 		case *ast.CallExpr:
 			fn := typeutil.StaticCallee(info, n)
-			if s := r.Summaries[fn]; s != nil && s.Contract != nil && len(n.Args) == fn.Signature().Params().Len() {
+			if fn == nil {
+				continue
+			}
+			if s := r.Summaries[fn.Origin()]; s != nil && s.Contract != nil && len(n.Args) == fn.Signature().Params().Len() {
 				for _, i := range s.Contract.Delays {
 					check(n.Args[i], model.FuncName(fn, r.pass.Pkg))
 				}

@@ -40,6 +40,7 @@ func wait() (reconcile.Result, error) {
 // shapes are statements that give one finding each, however often they are repeated.
 var shapes = []struct{ name, statement string }{
 	{"discarded", "wait()"},
+	{"deferred", "defer wait()"},
 	{"scoped", "if res, err := wait(); err != nil { return res, err }"},
 	{"overwritten", "res, err = wait()\nif err != nil { return res, err }"},
 	{"conditional", "if cond() { res, err = wait()\nlog.Info(res, err) }"},
@@ -56,7 +57,7 @@ func manyFunctions(n int) string {
 	var src strings.Builder
 	src.WriteString(prelude)
 	for i := range n {
-		fmt.Fprintf(&src, "func F%d() (res reconcile.Result, err error) {\n%s\nreturn reconcile.Result{}, nil\n}\n", i, shapes[1].statement)
+		fmt.Fprintf(&src, "func F%d() (res reconcile.Result, err error) {\n%s\nreturn reconcile.Result{}, nil\n}\n", i, "if res, err := wait(); err != nil { return res, err }")
 	}
 	return src.String()
 }

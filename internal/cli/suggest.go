@@ -16,7 +16,7 @@ func suggest(name string, all []contract.Explanation) string {
 	distances := make(map[string]int)
 	for _, e := range all {
 		have := strings.ToLower(spellings(e)[0])
-		if d := editDistance(want, have); d <= max(1, len(want)/3) || len(want) > 3 && strings.Contains(have, want) {
+		if d := editDistance(want, have); d <= max(2, len(want)/3) || len(want) > 3 && strings.Contains(have, want) {
 			distances[e.Package+"."+e.Name] = d
 		}
 	}

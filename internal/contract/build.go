@@ -1,7 +1,6 @@
 package contract
 
 import (
-	"fmt"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -14,13 +13,7 @@ import (
 )
 
 // build returns the SSA of the functions that can matter, closures included, in source order.
-func build(pass *analysis.Pass, scope model.Scope) (funcs []*ssa.Function, err error) {
-	defer func() {
-		if r := recover(); r != nil {
-			funcs, err = nil, fmt.Errorf("internal error: %v", r)
-		}
-	}()
-
+func build(pass *analysis.Pass, scope model.Scope) []*ssa.Function {
 	// The builder has no way to skip a function but to be shown it without a body.
 	var files []*ast.File
 	var wanted []*types.Func
@@ -47,7 +40,7 @@ func build(pass *analysis.Pass, scope model.Scope) (funcs []*ssa.Function, err e
 		return scope != model.Everything || !holdsCode(&info, init)
 	})
 	if len(wanted) == 0 && len(info.InitOrder) == 0 {
-		return nil, nil
+		return nil
 	}
 
 	prog := ssa.NewProgram(pass.Fset, ssa.NaiveForm|ssa.BareInits)
@@ -57,6 +50,7 @@ func build(pass *analysis.Pass, scope model.Scope) (funcs []*ssa.Function, err e
 	pkg := prog.CreatePackage(pass.Pkg, files, &info, false)
 	pkg.Build()
 
+	var funcs []*ssa.Function
 	var add func(fn *ssa.Function)
 	add = func(fn *ssa.Function) {
 		funcs = append(funcs, fn)
@@ -68,7 +62,7 @@ func build(pass *analysis.Pass, scope model.Scope) (funcs []*ssa.Function, err e
 		add(prog.FuncValue(obj))
 	}
 	add(pkg.Func("init"))
-	return funcs, nil
+	return funcs
 }
 
 // linkedImports returns the packages whose functions or variables the code names.

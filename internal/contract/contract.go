@@ -61,14 +61,25 @@ func run(pass *analysis.Pass) (any, error) {
 	if result.Relevant {
 		pass.ExportPackageFact(new(usesKubernetes))
 	}
-	funcs, err := build(pass, scope)
+	err := guard(func() error {
+		newChecker(pass, result).check(build(pass, scope))
+		return nil
+	})
 	if err != nil {
-		result.Warnings = append(result.Warnings, fmt.Sprintf("package %s is not checked: %v", pass.Pkg.Path(), err))
-		return result, nil
+		return &Result{Warnings: []string{fmt.Sprintf("package %s is not checked: %v", pass.Pkg.Path(), err)}}, nil
 	}
+	return result, nil
+}
 
+func newChecker(pass *analysis.Pass, result *Result) *checker {
 	result.Summaries = make(map[*types.Func]*Summary)
-	c := &checker{pass: pass, literals: make(map[*ssa.Function]*Summary), events: make(map[*ssa.Function]*flow.Events), result: result}
+	c := &checker{
+		pass:     pass,
+		literals: make(map[*ssa.Function]*Summary),
+		events:   make(map[*ssa.Function]*flow.Events),
+		globals:  make(map[*types.Var]*flow.Global),
+		result:   result,
+	}
 	c.flow = flow.NewPackage(flow.Env{
 		Fset:     pass.Fset,
 		Types:    pass.Pkg,
@@ -80,16 +91,19 @@ func run(pass *analysis.Pass) (any, error) {
 			Callee: func(callee trace.Callee) effect.Set { return c.summary(callee).Effects },
 		},
 	})
+	return c
+}
+
+func (c *checker) check(funcs []*ssa.Function) {
 	c.findGlobals()
 	for _, group := range calleesFirst(funcs) {
 		c.solve(group)
 	}
 	c.gather(funcs)
-	result.IgnoredPairs = c.ignoredPairs(funcs)
-	result.Swallows = c.retriedOnly(funcs)
-	result.Unwatched = c.unwatched(funcs)
+	c.result.IgnoredPairs = c.ignoredPairs(funcs)
+	c.result.Swallows = c.retriedOnly(funcs)
+	c.result.Unwatched = c.unwatched(funcs)
 	c.exportFacts(funcs)
-	return result, nil
 }
 
 func scopeOf(pass *analysis.Pass) model.Scope {

@@ -40,7 +40,6 @@ func sentinel(terminal bool) *flow.Global {
 
 // findGlobals evaluates the package's Results and errors that only their initialisers write.
 func (c *checker) findGlobals() {
-	c.globals = make(map[*types.Var]*flow.Global)
 	var vars []*types.Var
 	scope := c.pass.Pkg.Scope()
 	for _, name := range scope.Names() {

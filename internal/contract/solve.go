@@ -12,75 +12,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
-// A group is a set of functions that refer to each other.
-type group struct {
-	funcs     []*ssa.Function
-	recursive bool
-}
-
-// calleesFirst returns the strongly connected components of the references
-// among funcs, each after those that it refers to (Tarjan's algorithm).
-func calleesFirst(funcs []*ssa.Function) []group {
-	byCallee := make(map[trace.Callee]*ssa.Function)
-	for _, fn := range funcs {
-		byCallee[trace.CalleeOf(fn)] = fn
-	}
-	var groups []group
-	var stack []*ssa.Function
-	low := make(map[*ssa.Function]int) // position on the stack, from 1
-	const finished = 1 << 30
-
-	var visit func(fn *ssa.Function)
-	visit = func(fn *ssa.Function) {
-		stack = append(stack, fn)
-		position, recursive := len(stack), false
-		low[fn] = position
-		for _, callee := range references(fn) {
-			if other := byCallee[callee]; other != nil {
-				if low[other] == 0 {
-					visit(other)
-				}
-				low[fn], recursive = min(low[fn], low[other]), recursive || other == fn
-			}
-		}
-		if low[fn] == position {
-			members := slices.Clone(stack[position-1:])
-			slices.Reverse(members)
-			stack = stack[:position-1]
-			for _, member := range members {
-				low[member] = finished
-			}
-			groups = append(groups, group{members, recursive || len(members) > 1})
-		}
-	}
-	for _, fn := range funcs {
-		if low[fn] == 0 {
-			visit(fn)
-		}
-	}
-	return groups
-}
-
-// references returns the functions that fn names or is seen to call.
-func references(fn *ssa.Function) []trace.Callee {
-	var callees []trace.Callee
-	var operands []*ssa.Value
-	for _, block := range fn.Blocks {
-		for _, instr := range block.Instrs {
-			operands = instr.Operands(operands[:0])
-			for _, operand := range operands {
-				if other, ok := (*operand).(*ssa.Function); ok {
-					callees = append(callees, trace.CalleeOf(other))
-				}
-			}
-			if call, ok := instr.(ssa.CallInstruction); ok && call.Common().StaticCallee() == nil {
-				callees = append(callees, trace.Callees(call.Common())...)
-			}
-		}
-	}
-	return callees
-}
-
 // maxRounds bounds the search for a fixed point.
 const maxRounds = 12
 
@@ -88,21 +19,24 @@ var errUnstable = errors.New("its recursion does not settle")
 
 // solve finds the summaries and events of a group whose callees have theirs.
 func (c *checker) solve(g group) {
+	errs := make([]error, len(g.funcs))
 	for changed := true; changed; {
 		changed = false
-		for _, fn := range g.funcs {
+		for i, fn := range g.funcs {
 			s := c.summary(trace.CalleeOf(fn))
-			effects := c.flow.Effects.Function(fn)
-			changed = changed || g.recursive && effects.Size() > s.Effects.Size()
-			s.Effects = effects
-			if g.recursive {
+			before := s.Effects.Size()
+			errs[i] = guard(func() error {
+				s.Effects = c.flow.Effects.Function(fn)
+				return nil
+			})
+			changed = changed || g.recursive && s.Effects.Size() > before
+			if g.recursive && errs[i] == nil {
 				s.Contract = new(flow.Contract) // it grows from "never returns"
 			}
 		}
 	}
 
 	events := make([]*flow.Events, len(g.funcs))
-	errs := make([]error, len(g.funcs))
 	for round, changed := 0, true; changed; round++ {
 		changed = false
 		for i, fn := range g.funcs {
@@ -111,7 +45,10 @@ func (c *checker) solve(g group) {
 			}
 			s := c.summary(trace.CalleeOf(fn))
 			var contract *flow.Contract
-			contract, events[i], errs[i] = c.flow.Walk(fn)
+			errs[i] = guard(func() (err error) {
+				contract, events[i], err = c.flow.Walk(fn)
+				return err
+			})
 			if g.recursive && !contract.Equal(s.Contract) {
 				if changed = true; round >= maxRounds {
 					contract, events[i], errs[i] = nil, nil, errUnstable
@@ -132,6 +69,16 @@ func (c *checker) solve(g group) {
 			c.events[fn] = events[i]
 		}
 	}
+}
+
+// guard turns a panic in f into an error, so that a fault of the analysis costs only what f was about.
+func guard(f func() error) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("internal error: %v", r)
+		}
+	}()
+	return f()
 }
 
 // gather adds up the events of funcs, in which each closure follows its parent.

@@ -1,10 +1,7 @@
 package flow
 
 import (
-	"go/types"
 	"slices"
-
-	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
@@ -157,87 +154,6 @@ func (w *walker) log(p *path, s *site) {
 	}
 }
 
-func (w *walker) builtin(p *path, s *site) {
-	result := s.value()
-	switch name := s.Value.Name(); {
-	case name == "recover":
-		w.define(p, result, atom{Value: zero}) // no path of the walk panics
-	case name == "len" && hasFixedLength(s.Args[0].Type()):
-		w.lengthOf(p, s)
-	case name == "append" && len(s.Args) == 2:
-		w.append(p, s)
-	default:
-		for _, v := range s.operands {
-			w.escape(p, w.read(p, v)...)
-		}
-	}
-}
-
-// lengthOf gives the length of a slice the slice's identity, so that a test of one narrows the other.
-func (w *walker) lengthOf(p *path, s *site) {
-	n := w.scalar(p, s.Args[0])
-	if _, slice := s.Args[0].Type().Underlying().(*types.Slice); !slice {
-		n.id = 0 // a string would take the number for its value
-	}
-	n.Is, n.Not, n.Traits = "", "", n.Traits&sibling
-	w.define(p, s.value(), n)
-}
-
-func hasFixedLength(t types.Type) bool {
-	switch t.Underlying().(type) {
-	case *types.Slice, *types.Basic:
-		return true
-	}
-	return false
-}
-
-func (w *walker) append(p *path, s *site) {
-	l := w.layout(s.Args[0].Type())
-	length := atom{Value: leaf{}.unknown()}
-	old, more := w.scalar(p, s.Args[0]), w.scalar(p, s.Args[1])
-	if old.May == Positive || more.May == Positive || isVarargs(s.Args[1]) {
-		length.Value = positive
-	} else if more.May == Zero {
-		length = old
-	}
-	if l.isErrorSlice() {
-		// Which call failed is forgotten, or each would make a state of its own.
-		errs := w.errorOperands(p, s)
-		joined := p.join(errs)
-		w.keep(p, errs...)
-		if !joined.src.is(passed) {
-			joined.src, joined.Not, joined.Traits = nil, "", joined.Traits&^provenance
-		}
-		w.define(p, s.value(), length, joined)
-		return
-	}
-	for _, v := range s.operands {
-		w.keep(p, w.read(p, v)...)
-	}
-	w.define(p, s.value(), length)
-}
-
-func (w *walker) isZero(p *path, s *site) []*path {
-	if s.value() == nil || !w.tracks(s.value()) || len(s.operands) == 0 {
-		return w.unknown(p, s)
-	}
-	l := w.layout(s.operands[0].Type())
-	deep := w.unpack(p, l, w.read(p, s.operands[0]))
-	if l[0].elem == nil {
-		return w.compareFields(p, s.value(), l, deep, zeros(l), true)
-	}
-	var forks []*path
-	if q := p.clone(); deep[0].May&Zero != 0 {
-		w.narrow(q, deep[0], zero)
-		w.define(q, s.value(), atom{Value: positive})
-		forks = append(forks, q)
-	}
-	if _, ok := w.narrow(p, deep[0], positive); ok {
-		forks = append(forks, w.compareFields(p, s.value(), l[0].elem, deep[1:], zeros(l[0].elem), true)...)
-	}
-	return forks
-}
-
 func (w *walker) pointerTo(p *path, s *site) []*path {
 	l := w.layout(s.Signature().Results())
 	if s.value() == nil || len(l) != 1 || l[0].elem == nil {
@@ -246,68 +162,4 @@ func (w *walker) pointerTo(p *path, s *site) []*path {
 	deep := append([]atom{{Value: Value{May: Positive, Traits: Local}}}, w.read(p, s.Args[0])...)
 	w.define(p, s.value(), w.pack(p, storeKey{s.value(), 1}, l, deep)...)
 	return []*path{p}
-}
-
-// describe runs err.Error() or ReasonForError(err).
-func (w *walker) describe(p *path, s *site) {
-	if len(s.operands) == 0 || !w.layout(s.operands[0].Type()).isError() {
-		return
-	}
-	if err := w.scalar(p, s.operands[0]); err.May != Zero {
-		err.Traits, err.mate, err.Is, err.Not = err.Traits&provenance|text, nil, "", ""
-		w.define(p, s.value(), err)
-	}
-}
-
-// ignore runs IgnoreNotFound or its like.
-func (w *walker) ignore(p *path, s *site, err atom) []*path {
-	tests := w.testKind(p, err, reasonLabel+s.Reason)
-	var forks []*path
-	for _, t := range tests {
-		result := atom{Value: zero}
-		if t.passed && !err.Certain() {
-			t.retag(t.err, Unproven, 0)
-		}
-		if !t.passed && t.err.May != Zero {
-			result = t.err
-			if len(tests) > 1 && result.May == Positive {
-				result.id, result.Traits = 0, result.Traits|Unproven
-			}
-		}
-		w.define(t.path, s.value(), result)
-		forks = append(forks, t.path)
-	}
-	return forks
-}
-
-// testAs runs errors.As(err, &target) or errors.AsType[T](err).
-func (w *walker) testAs(p *path, s *site, err atom) []*path {
-	var wanted types.Type
-	var target ssa.Value
-	if results := s.Signature().Results(); results.Len() == 2 {
-		wanted = results.At(0).Type()
-	} else {
-		target = s.operands[1]
-		wanted = trace.Pointee(target)
-	}
-	l := w.layout(wanted)
-	var forks []*path
-	for _, t := range w.testKind(p, err, typeLabelOf(wanted)) {
-		found := zeros(l)
-		if t.passed {
-			if found = unknowns(l); l.isError() {
-				found[0] = t.err
-			}
-		}
-		if target == nil {
-			w.define(t.path, s.value(), append(found, t.verdict(true))...)
-		} else {
-			if ref := w.scalar(t.path, target).ref; ref != 0 && t.passed {
-				t.set(ref, found...)
-			}
-			w.define(t.path, s.value(), t.verdict(true))
-		}
-		forks = append(forks, t.path)
-	}
-	return forks
 }

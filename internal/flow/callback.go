@@ -76,18 +76,6 @@ func (s *shape) bySignature(requeue, failed bool) Outcome {
 	return o
 }
 
-// pointer returns the index of the output that points to the Result, or -1.
-func (s *shape) pointer() int {
-	if !s.hasResult() || s.results[s.result][0].class != pointerLeaf {
-		return -1
-	}
-	i := 0
-	for _, l := range s.results[:s.result] {
-		i += len(l.deep())
-	}
-	return i
-}
-
 // withCallbacks returns the contract of t for the callbacks that s passes.
 func (w *walker) withCallbacks(s *site, t target) *Contract {
 	if !slices.ContainsFunc(t.Outcomes, func(o Outcome) bool { return o.Callback.Param > 0 }) {

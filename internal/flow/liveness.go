@@ -49,7 +49,6 @@ func (w *walker) findUses(b *body) {
 				_, variable := trace.Cell(instr.Addr).(*ssa.Alloc)
 				note(instr.Val, true)
 				note(instr.Addr, !variable)
-			case *ssa.Defer:
 			case *ssa.RunDefers:
 				for _, s := range w.defers {
 					readAll(s.instr)

@@ -176,19 +176,6 @@ func variableAt(addr ssa.Value) *ssa.Alloc {
 	}
 }
 
-// isRelay reports whether store sets a flag that outlives the function,
-// as one would to pass on a requeue that cannot be returned.
-func (w *walker) isRelay(store *ssa.Store) bool {
-	if l := w.layout(store.Val.Type()); len(l) != 1 || !l[0].decides() {
-		return false
-	}
-	if variable := variableAt(store.Addr); variable != nil && w.bodies[variable.Parent()] != nil {
-		return false
-	}
-	_, computed := store.Val.(*ssa.Phi)
-	return computed || !w.own.hasResult()
-}
-
 // unpack returns the deep leaves of a value: its own, and those that it points to.
 func (w *walker) unpack(p *path, l layout, atoms []atom) []atom {
 	if len(l) != 1 || l[0].elem == nil {
@@ -216,63 +203,4 @@ func (w *walker) pack(p *path, key storeKey, l layout, deep []atom) []atom {
 		p.set(ptr.ref, deep[1:]...)
 	}
 	return []atom{ptr}
-}
-
-// escape gives atoms to code that the walk cannot see,
-// which may act on a requeue and change what a pointer points to.
-func (w *walker) escape(p *path, atoms ...atom) {
-	for _, a := range atoms {
-		if a.has(carries) && a.May != Zero && a.ref == 0 {
-			w.release(p, a.src)
-			if a.Asks() {
-				p.mark(blocked, nil, nil) // it may stand for others, as a returned requeue does
-			}
-		}
-		if a.ref != 0 {
-			w.forget(p, slot(a.ref.store()*maxLeaves))
-		}
-	}
-}
-
-// forget lets a whole store escape, and leaves it unknown.
-func (w *walker) forget(p *path, s slot) {
-	l := w.stores[s.store()].layout
-	old := w.get(p, s, len(l))
-	p.set(s, unknowns(l)...)
-	w.escape(p, old...)
-}
-
-// keep is like escape for atoms that are stored: whoever reads them can deal with an error too.
-func (w *walker) keep(p *path, atoms ...atom) {
-	w.escape(p, atoms...)
-	for _, a := range atoms {
-		if a.src == nil || a.has(carries|sibling|text) || a.May == Zero {
-			continue
-		}
-		if a.src.is(passed) {
-			w.release(p, a.src)
-		} else if a.src == p.failure.src {
-			p.failure.handled = true
-		}
-	}
-}
-
-func (w *walker) release(p *path, o *origin) {
-	o.kept = true
-	if !o.is(passed) {
-		p.mark(released, o, nil)
-	} else if !slices.Contains(w.keeps, o.input) {
-		w.keeps = append(w.keeps, o.input)
-	}
-}
-
-func (w *walker) escapeOperands(p *path, instr ssa.Instruction) {
-	_, computes := instr.(ssa.Value)
-	for _, v := range w.operands(instr) {
-		if computes {
-			w.escape(p, w.read(p, v)...)
-		} else {
-			w.keep(p, w.read(p, v)...)
-		}
-	}
 }

@@ -2,7 +2,6 @@ package flow
 
 import (
 	"errors"
-	"fmt"
 	"go/token"
 	"go/types"
 
@@ -48,27 +47,22 @@ func NewPackage(env Env) *Package {
 	}
 }
 
-// ErrBudget is the error for a function with too many states.
-var ErrBudget = errors.New("too many paths")
+var errBudget = errors.New("too many paths")
 
 // Walk returns the contract and the events of fn, including those of the
 // closures that it calls or defers itself. The contract is nil if fn has
 // none, or is such a closure.
-func (pkg *Package) Walk(fn *ssa.Function) (contract *Contract, events *Events, err error) {
+func (pkg *Package) Walk(fn *ssa.Function) (*Contract, *Events, error) {
 	if fn.Blocks == nil || fn.Parent() != nil && pkg.closure(fn).inline || !pkg.matters(fn) {
 		return nil, nil, nil
 	}
-	defer func() {
-		if r := recover(); r != nil {
-			contract, events, err = nil, nil, fmt.Errorf("internal error: %v", r)
-		}
-	}()
 	w := newWalker(pkg, fn)
 	if err := w.explore(); err != nil {
 		return nil, nil, err
 	}
 	w.settle()
-	return w.contract(), &w.events, nil
+	events := w.events // a copy, so that the graph can be freed
+	return w.contract(), &events, nil
 }
 
 // matters reports whether a walk of fn can tell anything.

@@ -5,7 +5,6 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -115,11 +114,4 @@ func (w *walker) isDeferred(instr ssa.Instruction) bool {
 		}
 		return s.instr == instr
 	})
-}
-
-func fieldName(s *shape, output int) string {
-	if output == s.delay {
-		return model.DelayField
-	}
-	return model.RequeueField
 }

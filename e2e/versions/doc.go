@@ -1,0 +1,3 @@
+// Package versions runs the command on the oldest controller-runtime that it
+// supports. Package hosts runs it on the newest.
+package versions

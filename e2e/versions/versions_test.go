@@ -1,0 +1,48 @@
+package versions
+
+import (
+	"encoding/json"
+	"maps"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+func TestOldestControllerRuntime(t *testing.T) {
+	const dir = "testdata/v0.6"
+	src, err := os.ReadFile(dir + "/operator.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := make(map[int]string)
+	for i, line := range strings.Split(string(src), "\n") {
+		if _, rule, ok := strings.Cut(line, "// want "); ok {
+			want[i+1] = rule
+		}
+	}
+
+	var stderr strings.Builder
+	cmd := exec.CommandContext(t.Context(), "../../bin/reconcilelint", "-C", dir, "-no-cache", "-enable", "missingwatch", "-format", "json")
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if cmd.ProcessState.ExitCode() != 1 {
+		t.Fatalf("got %v, want exit 1\n%s", err, &stderr)
+	}
+	var report struct {
+		Findings []struct {
+			Line int
+			Rule string
+		}
+	}
+	if err := json.Unmarshal(out, &report); err != nil {
+		t.Fatal(err)
+	}
+	got := make(map[int]string)
+	for _, f := range report.Findings {
+		got[f.Line] += f.Rule
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

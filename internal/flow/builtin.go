@@ -1,0 +1,65 @@
+package flow
+
+import (
+	"go/types"
+)
+
+func (w *walker) builtin(p *path, s *site) {
+	result := s.value()
+	switch name := s.Value.Name(); {
+	case name == "recover":
+		w.define(p, result, atom{Value: zero}) // no path of the walk panics
+	case name == "len" && hasFixedLength(s.Args[0].Type()):
+		w.lengthOf(p, s)
+	case name == "append" && len(s.Args) == 2:
+		w.append(p, s)
+	default:
+		for _, v := range s.operands {
+			w.escape(p, w.read(p, v)...)
+		}
+	}
+}
+
+// lengthOf gives the length of a slice the slice's identity, so that a test of one narrows the other.
+func (w *walker) lengthOf(p *path, s *site) {
+	n := w.scalar(p, s.Args[0])
+	if _, slice := s.Args[0].Type().Underlying().(*types.Slice); !slice {
+		n.id = 0 // a string would take the number for its value
+	}
+	n.Is, n.Not, n.Traits = "", "", n.Traits&sibling
+	w.define(p, s.value(), n)
+}
+
+func hasFixedLength(t types.Type) bool {
+	switch t.Underlying().(type) {
+	case *types.Slice, *types.Basic:
+		return true
+	}
+	return false
+}
+
+func (w *walker) append(p *path, s *site) {
+	l := w.layout(s.Args[0].Type())
+	length := atom{Value: leaf{}.unknown()}
+	old, more := w.scalar(p, s.Args[0]), w.scalar(p, s.Args[1])
+	if old.May == Positive || more.May == Positive || isVarargs(s.Args[1]) {
+		length.Value = positive
+	} else if more.May == Zero {
+		length = old
+	}
+	if l.isErrorSlice() {
+		// Which call failed is forgotten, or each would make a state of its own.
+		errs := w.errorOperands(p, s)
+		joined := p.join(errs)
+		w.keep(p, errs...)
+		if !joined.src.is(passed) {
+			joined.src, joined.Not, joined.Traits = nil, "", joined.Traits&^provenance
+		}
+		w.define(p, s.value(), length, joined)
+		return
+	}
+	for _, v := range s.operands {
+		w.keep(p, w.read(p, v)...)
+	}
+	w.define(p, s.value(), length)
+}

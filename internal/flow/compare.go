@@ -1,0 +1,201 @@
+package flow
+
+import (
+	"cmp"
+	"go/token"
+	"go/types"
+	"strconv"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+func isComparison(op token.Token) bool { return negate(op) != token.ILLEGAL }
+
+func negate(op token.Token) token.Token {
+	switch op {
+	case token.EQL:
+		return token.NEQ
+	case token.NEQ:
+		return token.EQL
+	case token.LSS:
+		return token.GEQ
+	case token.GEQ:
+		return token.LSS
+	case token.GTR:
+		return token.LEQ
+	case token.LEQ:
+		return token.GTR
+	}
+	return token.ILLEGAL
+}
+
+// compare forks p into the paths on which a comparison is true and false.
+func (w *walker) compare(p *path, instr *ssa.BinOp) []*path {
+	l := w.layout(instr.X.Type())
+	xs, ys := w.read(p, instr.X), w.read(p, instr.Y)
+	if len(xs) == 0 || len(xs) != len(ys) {
+		return []*path{p}
+	}
+	if _, ok := instr.X.Type().Underlying().(*types.Struct); ok {
+		return w.compareFields(p, instr, l, xs, ys, instr.Op == token.EQL)
+	}
+	x, y := xs[0], ys[0]
+	if l.isError() || x.has(text) || y.has(text) {
+		return w.compareErrors(p, instr, x, y)
+	}
+	if x.id == 0 && y.id == 0 && x.Value == l[0].unknown() && !x.has(count) && !y.has(count) {
+		return []*path{p} // there is nothing to learn
+	}
+	w.noteTest(p, x, instr)
+	w.noteTest(p, y, instr)
+
+	var forks []*path
+	for _, holds := range []bool{true, false} {
+		q, op := p.clone(), instr.Op
+		if !holds {
+			op = negate(op)
+		}
+		if !w.relate(q, op, l[0], x, y) {
+			continue
+		}
+		verdict := atom{Value: truth(holds)}
+		for _, a := range []atom{x, y} {
+			if a.has(sibling) {
+				verdict.src, verdict.Traits = a.src, sibling
+			}
+		}
+		w.compareCount(q, instr, op, x, y)
+		w.define(q, instr, verdict)
+		forks = append(forks, q)
+	}
+	return forks
+}
+
+// compareFields forks p into one path on which all fields are equal,
+// and one for each field that can be the first to differ.
+func (w *walker) compareFields(p *path, v ssa.Value, l layout, xs, ys []atom, ifEqual bool) []*path {
+	var forks []*path
+	for i := range l {
+		for _, a := range []atom{xs[i], ys[i]} {
+			w.noteTest(p, a, v.(ssa.Instruction))
+			if a.has(carries) && a.src.is(written) && xs[i].has(carries) == ys[i].has(carries) {
+				w.release(p, a.src) // it may exist only to be compared with
+			}
+		}
+	}
+	for i, leaf := range l {
+		if q := p.clone(); w.relate(q, token.NEQ, leaf, xs[i], ys[i]) {
+			w.define(q, v, atom{Value: truth(!ifEqual)})
+			forks = append(forks, q)
+		}
+		if !w.relate(p, token.EQL, leaf, xs[i], ys[i]) {
+			return forks
+		}
+	}
+	w.define(p, v, atom{Value: truth(ifEqual)})
+	return append(forks, p)
+}
+
+// holding returns the value of an interface that holds a t.
+func holding(t types.Type) Value {
+	if ptr, ok := types.Unalias(t).(*types.Pointer); ok {
+		if named, ok := types.Unalias(ptr.Elem()).(*types.Named); ok && named.TypeArgs() == nil {
+			return Value{May: Positive, Is: exactLabel + "*" + named.String()}
+		}
+	}
+	return positive // other types have too many spellings to compare by name
+}
+
+// switchOnType forks p on one case of a type switch, so that the contract of
+// a helper for several kinds of object holds for the kind that it is given.
+func (w *walker) switchOnType(p *path, instr *ssa.TypeAssert) []*path {
+	x, is := w.scalar(p, instr.X), holding(instr.AssertedType)
+	if !instr.CommaOk || is.Is == "" {
+		return []*path{p}
+	}
+	var forks []*path
+	for i, want := range []Value{is, {May: Zero | Positive, Not: is.Is}} {
+		q := p.clone()
+		if _, ok := w.narrow(q, x, want); ok {
+			w.define(q, instr, append(unknowns(w.layout(instr.AssertedType)), atom{Value: truth(i == 0)})...)
+			forks = append(forks, q)
+		}
+	}
+	return forks
+}
+
+// relate assumes that "x op y" holds, and reports whether it can.
+func (w *walker) relate(p *path, op token.Token, l leaf, x, y atom) bool {
+	if x.id != 0 && x.id == y.id {
+		return ordered(op, 0)
+	}
+	if a, err := strconv.ParseInt(x.Is, 10, 64); err == nil {
+		if b, err := strconv.ParseInt(y.Is, 10, 64); err == nil {
+			return ordered(op, cmp.Compare(a, b))
+		}
+	}
+	if y.Is == "1" && (op == token.GEQ || op == token.LSS) { // n >= 1 is n > 0
+		op, y = map[token.Token]token.Token{token.GEQ: token.GTR, token.LSS: token.LEQ}[op], atom{Value: zero}
+	}
+
+	// Two values of one sign can be in any order, unless the sign is all there is to them.
+	exact := Zero
+	if l.class == boolLeaf || l.class == requeueLeaf {
+		exact |= Positive
+	}
+	var wantX, wantY Value
+	order := [...]Signs{Negative, Zero, Positive}
+	for i, a := range order {
+		for j, b := range order {
+			if x.May&a != 0 && y.May&b != 0 && (ordered(op, i-j) || a == b && a&exact == 0) {
+				wantX.May |= a
+				wantY.May |= b
+			}
+		}
+	}
+	switch op {
+	case token.EQL:
+		wantX.Is, wantY.Is = y.Is, x.Is
+	case token.NEQ:
+		wantX.Not, wantY.Not = y.Is, x.Is
+	}
+	_, ok := w.narrow(p, x, wantX)
+	if ok {
+		_, ok = w.narrow(p, y, wantY)
+	}
+	return ok
+}
+
+// ordered reports whether "x op y" holds when x-y has the sign of diff.
+func ordered(op token.Token, diff int) bool {
+	switch op {
+	case token.EQL:
+		return diff == 0
+	case token.LSS:
+		return diff < 0
+	case token.GTR:
+		return diff > 0
+	}
+	return !ordered(negate(op), diff)
+}
+
+func (w *walker) isZero(p *path, s *site) []*path {
+	if s.value() == nil || !w.tracks(s.value()) || len(s.operands) == 0 {
+		return w.unknown(p, s)
+	}
+	l := w.layout(s.operands[0].Type())
+	deep := w.unpack(p, l, w.read(p, s.operands[0]))
+	if l[0].elem == nil {
+		return w.compareFields(p, s.value(), l, deep, zeros(l), true)
+	}
+	var forks []*path
+	if q := p.clone(); deep[0].May&Zero != 0 {
+		w.narrow(q, deep[0], zero)
+		w.define(q, s.value(), atom{Value: positive})
+		forks = append(forks, q)
+	}
+	if _, ok := w.narrow(p, deep[0], positive); ok {
+		forks = append(forks, w.compareFields(p, s.value(), l[0].elem, deep[1:], zeros(l[0].elem), true)...)
+	}
+	return forks
+}

@@ -1,0 +1,226 @@
+package flow
+
+import (
+	"go/token"
+	"go/types"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// An errorTest is one way in which a test of an error can go.
+type errorTest struct {
+	*path
+	err    atom
+	passed bool
+}
+
+// answer gives the register v the verdict of each test, or its opposite.
+// A verdict on an API error tells the branch that follows that there is one.
+func (w *walker) answer(v ssa.Value, tests []errorTest, ifPassed bool) []*path {
+	var forks []*path
+	for _, t := range tests {
+		w.define(t.path, v, t.verdict(ifPassed))
+		forks = append(forks, t.path)
+	}
+	return forks
+}
+
+func (t errorTest) verdict(ifPassed bool) atom {
+	return withEvidence(atom{Value: truth(t.passed == ifPassed)}, t.err)
+}
+
+func withEvidence(verdict, err atom) atom {
+	if err.May == Positive && err.has(FromAPI) && err.src.is(failed) {
+		verdict.Traits, verdict.src = err.Traits&provenance, err.src
+	}
+	return verdict
+}
+
+// testNil forks p on whether err is non-nil.
+func (w *walker) testNil(p *path, err atom) []errorTest {
+	var tests []errorTest
+	if q := p.clone(); err.May&Positive != 0 {
+		if err, ok := w.narrow(q, err, positive); ok {
+			q.item.sawError(true)
+			tests = append(tests, errorTest{q, q.retag(err, 0, Unproven), true})
+		}
+	}
+	if err, ok := w.narrow(p, err, zero); ok {
+		p.item.sawError(false)
+		p.failure.sawSuccess()
+		tests = append(tests, errorTest{p, err, false})
+	}
+	return tests
+}
+
+// testKind forks p on whether err has the given label.
+// An empty label stands for a test that the walk does not understand.
+func (w *walker) testKind(p *path, err atom, label string) []errorTest {
+	var tests []errorTest
+	q := p.clone()
+	if err, ok := w.narrow(q, err, Value{May: Positive, Is: label}); ok {
+		q.item.sawError(true)
+		tests = append(tests, errorTest{q, q.classify(q.retag(err, 0, Unproven), traitsOf(label)), true})
+	}
+	if err, ok := w.narrow(p, err, Value{May: Zero | Positive, Not: label}); ok {
+		tests = append(tests, errorTest{p, err, false})
+	}
+	return tests
+}
+
+// traitsOf returns the traits of an error that has passed a test for label.
+func traitsOf(label string) Traits {
+	reason, ok := strings.CutPrefix(label, reasonLabel)
+	switch {
+	case !ok:
+		return Classified
+	case model.MayPass(reason):
+		return FromAPI | Classified | Transient
+	}
+	return FromAPI | Classified
+}
+
+// classify adds traits to err and to all that was made from the same error.
+func (p *path) classify(err atom, traits Traits) atom {
+	if err.src != nil {
+		for i := range p.entries {
+			if e := &p.entries[i]; e.src == err.src {
+				e.Traits |= traits
+			}
+		}
+		if p.failure.src == err.src {
+			p.failure.traits |= traits
+		}
+	}
+	return p.retag(err, traits, 0)
+}
+
+// compareErrors runs == or != on two errors, or on the text or reason of one.
+func (w *walker) compareErrors(p *path, instr *ssa.BinOp, x, y atom) []*path {
+	if x.May == Zero || y.has(text) || x.Sentinel() != "" && y.Sentinel() == "" && y.May != Zero {
+		x, y = y, x
+	}
+	equal := instr.Op == token.EQL
+	switch {
+	case x.has(text):
+		label := ""
+		if reason, err := strconv.Unquote(y.Is); err == nil && w.layout(instr.X.Type())[0].class == enumLeaf {
+			label = reasonLabel + reason
+		}
+		return w.answer(instr, w.testKind(p, x, label), equal)
+	case y.May == Zero:
+		return w.answer(instr, w.testNil(p, x), !equal)
+	case y.Sentinel() != "":
+		return w.answer(instr, w.testKind(p, x, y.Is), equal)
+	}
+	return w.answer(instr, w.testUnknown(p, x), equal)
+}
+
+// testUnknown forks p on a test of err that could mean anything,
+// so that either answer may be the one that its author looks for.
+func (w *walker) testUnknown(p *path, err atom) []errorTest {
+	if err.May != Zero {
+		err = p.classify(err, Classified)
+	}
+	return []errorTest{{p.clone(), err, true}, {p, err, false}}
+}
+
+func typeLabelOf(t types.Type) string {
+	if types.IsInterface(t) {
+		return ""
+	}
+	return typeLabel + types.TypeString(t, nil)
+}
+
+func (w *walker) typeAssert(p *path, instr *ssa.TypeAssert) []*path {
+	if !w.layout(instr.X.Type()).isError() {
+		return w.switchOnType(p, instr)
+	}
+	err, l := w.scalar(p, instr.X), w.layout(instr.AssertedType)
+	var forks []*path
+	for _, t := range w.testKind(p, err, typeLabelOf(instr.AssertedType)) {
+		atoms := zeros(l)
+		if t.passed && l.isError() {
+			atoms[0] = t.err
+		} else if t.passed {
+			atoms = unknowns(l)
+		} else if !instr.CommaOk {
+			continue
+		}
+		if instr.CommaOk {
+			atoms = append(atoms, t.verdict(true))
+		}
+		w.define(t.path, instr, atoms...)
+		forks = append(forks, t.path)
+	}
+	return forks
+}
+
+// describe runs err.Error() or ReasonForError(err).
+func (w *walker) describe(p *path, s *site) {
+	if len(s.operands) == 0 || !w.layout(s.operands[0].Type()).isError() {
+		return
+	}
+	if err := w.scalar(p, s.operands[0]); err.May != Zero {
+		err.Traits, err.mate, err.Is, err.Not = err.Traits&provenance|text, nil, "", ""
+		w.define(p, s.value(), err)
+	}
+}
+
+// ignore runs IgnoreNotFound or its like.
+func (w *walker) ignore(p *path, s *site, err atom) []*path {
+	tests := w.testKind(p, err, reasonLabel+s.Reason)
+	var forks []*path
+	for _, t := range tests {
+		result := atom{Value: zero}
+		if t.passed && !err.Certain() {
+			t.retag(t.err, Unproven, 0)
+		}
+		if !t.passed && t.err.May != Zero {
+			result = t.err
+			if len(tests) > 1 && result.May == Positive {
+				result.id, result.Traits = 0, result.Traits|Unproven
+			}
+		}
+		w.define(t.path, s.value(), result)
+		forks = append(forks, t.path)
+	}
+	return forks
+}
+
+// testAs runs errors.As(err, &target) or errors.AsType[T](err).
+func (w *walker) testAs(p *path, s *site, err atom) []*path {
+	var wanted types.Type
+	var target ssa.Value
+	if results := s.Signature().Results(); results.Len() == 2 {
+		wanted = results.At(0).Type()
+	} else {
+		target = s.operands[1]
+		wanted = trace.Pointee(target)
+	}
+	l := w.layout(wanted)
+	var forks []*path
+	for _, t := range w.testKind(p, err, typeLabelOf(wanted)) {
+		found := zeros(l)
+		if t.passed {
+			if found = unknowns(l); l.isError() {
+				found[0] = t.err
+			}
+		}
+		if target == nil {
+			w.define(t.path, s.value(), append(found, t.verdict(true))...)
+		} else {
+			if ref := w.scalar(t.path, target).ref; ref != 0 && t.passed {
+				t.set(ref, found...)
+			}
+			w.define(t.path, s.value(), t.verdict(true))
+		}
+		forks = append(forks, t.path)
+	}
+	return forks
+}
