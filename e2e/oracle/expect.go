@@ -33,7 +33,7 @@ func faults(rec trace.Record) []fault {
 			f.rule = lostRequeue
 		case w.Kind == trace.Paired:
 			f.rule = requeueWithError
-			if w.Pair.DeferredRequeue && !w.Inherited { // no one return is to blame
+			if w.Pair.DeferredRequeue && (!w.Inherited || w.Pair.Sentinel) { // no one return is to blame
 				f.first, f.last = w.Func.Pos.Line, w.Func.End
 			}
 		default:

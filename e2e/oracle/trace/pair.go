@@ -28,6 +28,7 @@ func (f *frame) pair(res *Result, err *failure) *pair {
 	old := inherited(res, err)
 	if old != nil {
 		p.Pair, p.pos = old.Pair, old.pos
+		p.DeferredRequeue = res.origin != f.returned.origin
 	} else {
 		p.Pair = Pair{
 			Certain:         f.returned.certain,
@@ -56,9 +57,9 @@ func (f *frame) settlePairs(res *Result, err *failure) {
 		o, kind := r.origin, Ignored
 		if inherited(res, err) == o.pair {
 			kind = Forwarded
-		} else if f.keeps(res, r) && err == nil || r.excused || r.source == Captured {
+		} else if f.keeps(res, r) && err == nil || o.escaped || r.source == Captured {
 			kind = Honoured
-		} else if err != nil && !err.wraps(o.pair.err) || res.requeues() {
+		} else if err != nil && !err.wraps(o.pair.err) || res.requeues() || r.excused {
 			kind = Replaced
 		}
 		f.recordFate(kind, r)
