@@ -49,7 +49,7 @@ func (w *walker) known(p *path, s *site) []*path {
 	case model.Log:
 		w.log(p, s)
 	case model.Sleep:
-		p.mark(relayed, nil, s.instr)
+		w.relay(p, s.instr)
 		return w.unknown(p, s)
 	case model.IsZero:
 		return w.isZero(p, s)

@@ -60,12 +60,10 @@ func (w *walker) diagnose(o *origin, path *witness) Drop {
 		d.Cause, d.At = WrongField, first[testedOther]
 	case variable != nil && w.isShadow(variable, path.ret):
 		d.Cause = Shadowed
+	case variable != nil && o.is(received) && w.errorReturn(assignment, variable) != nil:
+		d.Cause, d.At = OnlyOnError, w.errorReturn(assignment, variable).Pos()
 	case first[logged].IsValid():
 		d.Cause, d.At = OnlyLogged, first[logged]
-	case variable != nil && o.is(received):
-		if ret := w.errorReturn(assignment, variable); ret != nil {
-			d.Cause, d.At = OnlyOnError, ret.Pos()
-		}
 	}
 	return d
 }

@@ -75,5 +75,17 @@ func (w *walker) isRelay(store *ssa.Store) bool {
 		return false
 	}
 	_, computed := store.Val.(*ssa.Phi)
-	return computed || !w.own.hasResult()
+	field, ok := store.Addr.(*ssa.FieldAddr)
+	return computed || !w.own.hasResult() || ok && w.isCore(field.X)
+}
+
+// relay notes that instr may pass on a requeue that the path has tested.
+// If that is an input, the function is an accumulator to its callers.
+func (w *walker) relay(p *path, instr ssa.Instruction) {
+	p.mark(relayed, nil, instr)
+	for i, slot := range w.inputs {
+		if in := w.get(p, slot, 1)[0]; w.own.inputs[i].isField() && in.Asks() {
+			w.release(p, in.src)
+		}
+	}
 }

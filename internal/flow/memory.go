@@ -75,7 +75,7 @@ func (w *walker) store(p *path, instr *ssa.Store) bool {
 	atoms := w.read(p, instr.Val)
 	to, ok := w.deref(p, instr.Addr)
 	if w.isRelay(instr) {
-		p.mark(relayed, nil, instr)
+		w.relay(p, instr)
 	}
 	if to == 0 {
 		w.keep(p, atoms...)

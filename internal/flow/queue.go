@@ -73,10 +73,9 @@ func (w *walker) noteQueueOps(p *path, s *site) {
 	ops := s.effects.Queue
 	if ops&(effect.Add|effect.AddRateLimited) != 0 {
 		p.item.readded = p.item.cap != nil
+		w.relay(p, s.instr)
 		if s.Role != model.Unknown {
 			p.mark(blocked, nil, s.instr) // it requeues by hand
-		} else {
-			p.mark(relayed, nil, s.instr)
 		}
 	}
 	if k := p.item.worker; k != nil {

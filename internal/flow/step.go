@@ -61,7 +61,7 @@ func (w *walker) step(p *path, instr ssa.Instruction) []*path {
 	case *ssa.MakeMap:
 		w.define(p, instr, atom{Value: positive})
 	case *ssa.Send:
-		p.mark(relayed, nil, instr)
+		w.relay(p, instr)
 		w.escapeOperands(p, instr)
 	default:
 		w.escapeOperands(p, instr)

@@ -304,3 +304,24 @@ func goneOnExit() (res ctrl.Result, err error) {
 	}()
 	return helper.Wait()
 }
+
+func (r *results) combine(res ctrl.Result) {
+	if res.Requeue {
+		r.last.Requeue = true
+	}
+}
+
+func retryIfAsked(q workqueue.RateLimitingInterface, res *ctrl.Result) {
+	if !res.IsZero() {
+		q.AddRateLimited("key")
+	}
+}
+
+func accumulatesWithoutCopying(r *results, q workqueue.RateLimitingInterface) (ctrl.Result, error) {
+	if res, _ := helper.Pointer(); res != nil {
+		r.combine(*res)
+	}
+	res, err := helper.Pointer()
+	retryIfAsked(q, res)
+	return ctrl.Result{}, err
+}
