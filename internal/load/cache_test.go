@@ -172,15 +172,10 @@ package z
 			t.Parallel()
 			tr := newTree(t, module)
 			tr.age()
-			cfg := Config{CacheDir: t.TempDir(), Logf: func(format string, _ ...any) {
-				if strings.Contains(format, "index") {
-					t.Error("a fresh index was taken for stale")
-				}
-			}}
+			cfg := Config{CacheDir: t.TempDir()}
 			tr.run(cfg, "m/u u.go:3=x", "m/x", "m/y")
 			tr.run(args("./z"), "!! *build constraints*")
 			tr.sneak(test.file, test.old, test.new)
-			cfg.Logf = nil
 			tr.run(cfg, test.want...)
 			cfg.Patterns = []string{"m/..."}
 			tr.run(cfg, test.want...)

@@ -21,7 +21,7 @@ func (l *loader) runCgo(ctx context.Context, n *node) ([]string, error) {
 		Error           *struct{ Err string }
 	}
 	l.logf("running cgo for %s", n.path)
-	pkgs, stderr, err := goList[compiled](ctx, l, n.query, n.query.withoutIndex(),
+	pkgs, stderr, err := goList[compiled](ctx, l, n.query,
 		[]string{"-compiled"}, []string{n.path})
 	switch {
 	case err != nil:

@@ -34,9 +34,6 @@ type listed struct {
 	Imports                   []string
 	ImportMap                 map[string]string
 
-	TestGoFiles, XTestGoFiles []string
-	TestImports, XTestImports []string
-
 	Error *struct{ Pos, Err string }
 }
 
@@ -102,14 +99,7 @@ func (l *loader) list(ctx context.Context, q *query) error {
 	l.logf("listing %s in %s", strings.Join(q.patterns, " "), q.dir)
 	flags := []string{"-deps", "-test=" + strconv.FormatBool(l.cfg.Tests)}
 	var stderr string
-	indexed := q.canUseIndex()
-	if indexed {
-		q.packages, stderr, err = goList[listed](ctx, l, q, nil, flags, q.patterns)
-	}
-	if !indexed || err == nil && q.indexIsStale(l.cfg.Tags, l.cfg.Tests) {
-		l.logf("reading every file for %s instead of the go command's index", q.dir)
-		q.packages, stderr, err = goList[listed](ctx, l, q, q.withoutIndex(), flags, q.patterns)
-	}
+	q.packages, stderr, err = goList[listed](ctx, l, q, flags, q.patterns)
 	for _, pattern := range q.patterns {
 		if !q.implied[pattern] && strings.Contains(stderr, strconv.Quote(pattern)+" matched no packages") {
 			q.unmatched = append(q.unmatched, pattern)
@@ -134,7 +124,7 @@ func language(release string) string {
 
 // goList runs go list and decodes each package into a P,
 // a struct whose fields are the ones to ask for.
-func goList[P any](ctx context.Context, l *loader, q *query, env, flags, patterns []string) (pkgs []*P, stderr string, err error) {
+func goList[P any](ctx context.Context, l *loader, q *query, flags, patterns []string) (pkgs []*P, stderr string, err error) {
 	var fields []string
 	for f := range reflect.TypeFor[P]().Fields() {
 		fields = append(fields, f.Name)
@@ -144,6 +134,9 @@ func goList[P any](ctx context.Context, l *loader, q *query, env, flags, pattern
 	if l.cfg.Tags != "" {
 		args = append(args, "-tags="+l.cfg.Tags)
 	}
+	// The go command's index trusts a file's size and time, so it can miss an
+	// edit of imports or build constraints. Making it also doubles a first run's listing.
+	env := []string{"GODEBUG=" + strings.TrimPrefix(q.env["GODEBUG"]+",goindex=0", ",")}
 	out, stderr, err := q.goCommand(ctx, env, slices.Concat(args, flags, []string{"--"}, patterns)...)
 	if err != nil {
 		return nil, "", err

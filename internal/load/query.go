@@ -25,7 +25,6 @@ type query struct {
 
 	goVersion string // the language version in go.mod, if known
 	workspace string // the go.work that lists the module, if any
-	vendored  bool
 
 	// The answer.
 	env       goEnv
@@ -159,11 +158,6 @@ func (s *querySet) in(dir string) *query {
 	if mod := readModule(dir); mod != nil && mod.Go != nil && modfile.GoVersionRE.MatchString(mod.Go.Version) {
 		q.goVersion = "go" + mod.Go.Version
 	}
-	top := dir
-	if q.workspace != "" {
-		top = filepath.Dir(q.workspace)
-	}
-	q.vendored = isFile(filepath.Join(top, "vendor", "modules.txt"))
 	s.queries = append(s.queries, q)
 	return q
 }
