@@ -56,12 +56,12 @@ func allRules() []rule {
 		{name: "requeuewitherror", check: requeueWithError},
 		{name: "swallowederror", check: swallowedError},
 		{name: "terminalerror", check: terminalError},
-		{name: "assumedabsent", check: assumedAbsent},
 		{name: "requeuedelay", check: requeueDelay},
 		{name: "workqueue", check: workqueue},
-		{name: "retrycap", check: retryCap, optIn: true},         // harmless where there is a resync
-		{name: "missingwatch", check: missingWatch, optIn: true}, // not every owned object needs a watch
-		{name: directiveRule, check: directive},                  // last, since it requires the others
+		{name: "assumedabsent", check: assumedAbsent, optIn: true}, // a second create mostly just fails
+		{name: "retrycap", check: retryCap, optIn: true},           // harmless where there is a resync
+		{name: "missingwatch", check: missingWatch, optIn: true},   // not every owned object needs a watch
+		{name: directiveRule, check: directive},                    // last, since it requires the others
 	}
 }
 

@@ -97,7 +97,7 @@ func honoured(pos, fn trace.Pos, rec trace.Record) bool {
 		kept := slices.ContainsFunc(rec.Witnesses, func(v trace.Witness) bool {
 			return v.Pos == pos && v.Call == w.Call && (v.Kind == trace.Honoured || v.Kind == trace.Forwarded)
 		})
-		if w.Kind == trace.Ignored || w.Kind == trace.Replaced && !kept || w.Kind == trace.Forwarded && !honoured(pos, w.Func.Pos, rec) {
+		if w.Kind == trace.Ignored || w.Kind == trace.Replaced && !kept || w.Kind == trace.Forwarded && !honoured(w.As, w.Func.Pos, rec) {
 			return false
 		}
 		called = true

@@ -23,7 +23,7 @@ func TestOldestControllerRuntime(t *testing.T) {
 	}
 
 	var stderr strings.Builder
-	cmd := exec.CommandContext(t.Context(), "../../bin/reconcilelint", "-C", dir, "-no-cache", "-enable", "missingwatch", "-format", "json")
+	cmd := exec.CommandContext(t.Context(), "../../bin/reconcilelint", "-C", dir, "-no-cache", "-enable", "assumedabsent,missingwatch", "-format", "json")
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if cmd.ProcessState.ExitCode() != 1 {

@@ -46,6 +46,10 @@ func (w *walker) exit(p *path, ret *ssa.Return) {
 
 	o := w.outcome(p, ret, outs)
 	w.notePair(p, ret, outs, &o)
+	if mate := err.mate; o.Pair != NoPair && mate.is(received) && !mate.isIn(outs) {
+		// A callee's pair whose requeue is swapped for another shares that one's fate.
+		mate.kept, o.pairs = true, slices.Concat(o.pairs, mate.outcome.pairs)
+	}
 	w.outcomes.add(o)
 
 	key := nodeKey{exit: exit{
@@ -88,7 +92,7 @@ func (w *walker) errorSoFar(p *path) atom {
 				if err.Sentinel() == "" {
 					err.Is = ""
 				}
-				return atom{Value: Value{May: err.May, Traits: err.Traits & (Unproven | Named), Is: err.Is}, mate: err.mate}
+				return atom{Value: Value{May: err.May, Traits: err.Traits & (Unproven | Named | dormant), Is: err.Is}, mate: err.mate}
 			}
 		}
 	}

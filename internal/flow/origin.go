@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/token"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -44,6 +45,10 @@ func (o *origin) number() int32 {
 }
 
 func (o *origin) is(kind originKind) bool { return o != nil && o.kind == kind }
+
+func (o *origin) isIn(atoms []atom) bool {
+	return slices.ContainsFunc(atoms, func(a atom) bool { return a.src == o && a.Asks() })
+}
 
 func (w *walker) origin(key originKey) *origin {
 	o := w.origins[key]

@@ -48,6 +48,9 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 	switch {
 	case !err.Certain() || final.May != Positive || requeue.has(early) || err.has(late):
 		pair.Kind, pair.Deferred = PossiblePair, final.has(late)
+	case err.has(dormant) && from.instr.Block() != ret.Block():
+		// The branch cannot be taken yet, and the requeue was not written for it.
+		pair.Kind = PossiblePair
 	case requeue.has(guessed):
 		pair.Kind = PossiblePair
 	case requeue.has(merged):

@@ -122,3 +122,12 @@ func clearsSometimes() (ctrl.Result, error) {
 func clearedSometimes() (ctrl.Result, error) {
 	return later, errors.New("failed") // want `a caller ignores it`
 }
+
+func reportsSwapped() (ctrl.Result, error) { return helper.Report(swaps()) }
+
+func swaps() (ctrl.Result, error) {
+	_, err := swapped()
+	return ctrl.Result{Requeue: true}, helper.Wrap(err)
+}
+
+func swapped() (ctrl.Result, error) { return later, errors.New("failed") }

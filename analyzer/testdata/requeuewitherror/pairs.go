@@ -271,3 +271,11 @@ func freshErrorOfAPossibleOne() (ctrl.Result, error) {
 	res, err := possible()
 	return res, fmt.Errorf("step: %w", err) // want `from possible is returned beside an error`
 }
+
+func earlierRequeueInDeadBranch() (ctrl.Result, error) {
+	res, _ := helper.Wait()
+	if err := cannotFail(); err != nil {
+		return res, err
+	}
+	return res, nil
+}

@@ -68,6 +68,7 @@ type Event struct {
 
 	// For the rest.
 	Call Pos
+	As   Pos // the pair that it goes on as, which is another if Func swapped the requeue
 }
 
 // A Pair describes a requeue and an error at the time they were put together.

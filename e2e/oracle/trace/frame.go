@@ -99,7 +99,7 @@ func Exit() {
 	run.frame = f.caller
 	if run.panicking {
 		for _, r := range f.pairs {
-			f.recordFate(Replaced, r)
+			f.recordFate(Replaced, r, Pos{})
 		}
 		return
 	}

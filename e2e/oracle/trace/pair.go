@@ -54,18 +54,23 @@ func (f *frame) keeps(res *Result, r receipt) bool {
 // settlePairs records the fate of each pair that a call returned to f.
 func (f *frame) settlePairs(res *Result, err *failure) {
 	for _, r := range f.pairs {
-		o, kind := r.origin, Ignored
+		o, kind, as := r.origin, Ignored, r.origin.pair.pos
 		if inherited(res, err) == o.pair {
 			kind = Forwarded
+		} else if res.requeues() && err.wraps(o.pair.err) {
+			kind, as = Forwarded, f.returned.pos
+			if other := inherited(res, err); other != nil {
+				as = other.pos
+			}
 		} else if f.keeps(res, r) && err == nil || o.escaped || r.source == Captured {
 			kind = Honoured
 		} else if err != nil && !err.wraps(o.pair.err) || res.requeues() || r.excused {
 			kind = Replaced
 		}
-		f.recordFate(kind, r)
+		f.recordFate(kind, r, as)
 	}
 }
 
-func (f *frame) recordFate(kind Kind, r receipt) {
-	record(Event{Kind: kind, Func: f.fn, Pos: r.origin.pair.pos, Callee: r.origin.pair.callee, Call: r.pos})
+func (f *frame) recordFate(kind Kind, r receipt, as Pos) {
+	record(Event{Kind: kind, As: as, Func: f.fn, Pos: r.origin.pair.pos, Callee: r.origin.pair.callee, Call: r.pos})
 }
