@@ -2,7 +2,6 @@ package effect
 
 import (
 	"go/token"
-	"go/types"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -78,17 +77,11 @@ func (f Finder) watched(chain *Chain, v ssa.Value, path ...int) []string {
 			names = append(names, f.watched(chain, call.Call.Args[1])...)
 		} else if model.IsKindSource(source.Type()) {
 			names = append(names, f.watched(chain, source, trace.Deref, 0)...)
-		} else if name := model.ObjectName(source.Type()); name != "" && isObject(source.Type()) {
+		} else if name := model.ObjectName(source.Type()); name != "" {
 			names = append(names, name)
 		} else {
 			chain.Open = true
 		}
 	}
 	return names
-}
-
-// isObject tells an API object from a source of events, such as a channel.
-func isObject(t types.Type) bool {
-	method, _, _ := types.LookupFieldOrMethod(t, true, nil, "DeepCopyObject")
-	return method != nil
 }

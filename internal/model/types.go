@@ -93,17 +93,15 @@ func IsReconcileFunc(t types.Type) bool {
 // ObjectName names the kind of API object that t points to, as "path.Name".
 // It returns "" if t does not settle the kind.
 func ObjectName(t types.Type) string {
-	ptr, ok := types.Unalias(t).(*types.Pointer)
+	// Going by this method makes a struct that embeds an object one of that object's kind.
+	member, _, _ := types.LookupFieldOrMethod(t, true, nil, "DeepCopyObject")
+	method, ok := member.(*types.Func)
 	if !ok {
 		return ""
 	}
-	// A struct that embeds an object is of that object's kind.
-	if method, _, _ := types.LookupFieldOrMethod(t, true, nil, "DeepCopyObject"); method != nil {
-		if fn, ok := method.(*types.Func); ok {
-			if ptr, ok = fn.Signature().Recv().Type().(*types.Pointer); !ok {
-				return ""
-			}
-		}
+	ptr, ok := types.Unalias(method.Signature().Recv().Type()).(*types.Pointer)
+	if !ok {
+		return ""
 	}
 	path, name := nameOf(ptr.Elem())
 	if name == "" || within(path, apimachinery) { // Unstructured, PartialObjectMetadata

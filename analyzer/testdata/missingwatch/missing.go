@@ -9,6 +9,12 @@ import (
 
 type wrapper struct{ *env.Secret }
 
+type settings struct{ owners []metav1.OwnerReference }
+
+func noObject(app *env.App) *settings {
+	return &settings{[]metav1.OwnerReference{*metav1.NewControllerRef(app, "App")}}
+}
+
 func reconcile(app *env.App) error {
 	ctrl.SetControllerReference(app, &env.Secret{}, nil)
 	ctrl.SetControllerReference(app, &wrapper{}, nil)
