@@ -54,6 +54,8 @@ func describePair(p contract.IgnoredPair) string {
 
 func consequence(p contract.IgnoredPair) string {
 	switch {
+	case p.Dropped && p.Terminal:
+		return "a caller ignores it, just as controller-runtime would, which does not retry at all"
 	case p.Dropped:
 		return "a caller ignores it, just as controller-runtime would in favour of backoff"
 	case p.Terminal:

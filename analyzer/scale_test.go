@@ -29,6 +29,8 @@ var (
 	log  interface{ Info(...any) }
 )
 
+type reconciler struct{ phase interface{ run() reconcile.Result } }
+
 func wait() (reconcile.Result, error) {
 	if cond() {
 		return reconcile.Result{RequeueAfter: 1e9}, nil
@@ -41,6 +43,7 @@ func wait() (reconcile.Result, error) {
 var shapes = []struct{ name, statement string }{
 	{"discarded", "wait()"},
 	{"deferred", "defer wait()"},
+	{"dynamic", "r.phase.run()"},
 	{"scoped", "if res, err := wait(); err != nil { return res, err }"},
 	{"overwritten", "res, err = wait()\nif err != nil { return res, err }"},
 	{"conditional", "if cond() { res, err = wait()\nlog.Info(res, err) }"},
@@ -49,7 +52,7 @@ var shapes = []struct{ name, statement string }{
 }
 
 func longFunction(statement string, n int) string {
-	return prelude + "func Long() (res reconcile.Result, err error) {\ndefer func() { log.Info(res, err) }()\n" +
+	return prelude + "func (r *reconciler) Long() (res reconcile.Result, err error) {\ndefer func() { log.Info(res, err) }()\n" +
 		strings.Repeat(statement+"\n", n) + "return reconcile.Result{}, nil\n}\n"
 }
 

@@ -60,7 +60,7 @@ func (pkg *Package) closure(fn *ssa.Function) *closure {
 
 // isWritten reports whether anything but a load may happen at addr.
 func isWritten(addr ssa.Value) bool {
-	return slices.ContainsFunc(trace.Uses(addr), func(use ssa.Instruction) bool {
+	return slices.ContainsFunc(slices.Collect(trace.Uses(addr)), func(use ssa.Instruction) bool {
 		if field, ok := use.(*ssa.FieldAddr); ok {
 			return isWritten(field)
 		}

@@ -113,7 +113,7 @@ func (w *walker) followCell(addr ssa.Value) bool {
 	}
 	if !w.followed[addr] {
 		w.followed[addr] = true
-		for _, use := range trace.Uses(addr) {
+		for use := range trace.Uses(addr) {
 			if store, ok := use.(*ssa.Store); ok && w.bodies[store.Parent()] != nil {
 				w.follow(store.Val)
 			}
@@ -131,7 +131,7 @@ func (w *walker) isCell(addr ssa.Value) bool {
 	if _, ok := w.cells[addr]; !ok {
 		l := w.layout(trace.Pointee(addr))
 		w.cells[addr] = len(l) > 0 && alloc.Comment != "rangeindex" &&
-			!slices.ContainsFunc(trace.Uses(addr), func(use ssa.Instruction) bool { return w.leaks(addr, use) })
+			!slices.ContainsFunc(slices.Collect(trace.Uses(addr)), func(use ssa.Instruction) bool { return w.leaks(addr, use) })
 	}
 	return w.cells[addr]
 }

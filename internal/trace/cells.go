@@ -3,6 +3,7 @@ package trace
 import (
 	"go/token"
 	"go/types"
+	"iter"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -34,23 +35,24 @@ func Binding(v ssa.Value) ssa.Value {
 	return nil
 }
 
-// Uses returns the instructions that use addr, in its function
+// Uses yields the instructions that use addr, in its function
 // and, in place of the closures that capture it, inside them.
-func Uses(addr ssa.Value) []ssa.Instruction {
-	var uses []ssa.Instruction
+func Uses(addr ssa.Value) iter.Seq[ssa.Instruction] {
+	return func(yield func(ssa.Instruction) bool) { eachUse(addr, yield) }
+}
+
+func eachUse(addr ssa.Value, yield func(ssa.Instruction) bool) bool {
 	for _, use := range *addr.Referrers() {
-		closure, ok := use.(*ssa.MakeClosure)
-		if !ok || closure.Fn.(*ssa.Function).Parent() == nil {
-			uses = append(uses, use)
-			continue
-		}
-		for i, binding := range closure.Bindings {
-			if binding == addr {
-				uses = append(uses, Uses(closure.Fn.(*ssa.Function).FreeVars[i])...)
+		if closure, ok := use.(*ssa.MakeClosure); ok && closure.Fn.(*ssa.Function).Parent() != nil {
+			free := closure.Fn.(*ssa.Function).FreeVars[slices.Index(closure.Bindings, addr)]
+			if !eachUse(free, yield) {
+				return false
 			}
+		} else if !yield(use) {
+			return false
 		}
 	}
-	return uses
+	return true
 }
 
 // Loaded returns the address that v is read from, or nil.
@@ -161,7 +163,7 @@ func Flow(v ssa.Value, visit func(use ssa.Instruction, as ssa.Value)) {
 					continue
 				}
 				seen[cell] = true
-				for _, use := range Uses(cell) {
+				for use := range Uses(cell) {
 					switch use := use.(type) {
 					case *ssa.UnOp:
 						follow(use)

@@ -136,7 +136,10 @@ func (s *search) memory(addr ssa.Value, path []int) {
 
 // stores looks at every write through addr.
 func (s *search) stores(addr ssa.Value, path []int) {
-	for _, use := range Uses(addr) {
+	for use := range Uses(addr) {
+		if !s.complete && len(path) > 0 {
+			return // a receiver has a use for every call of a long function
+		}
 		switch use := use.(type) {
 		case *ssa.Store:
 			if Cell(use.Addr) == addr {
