@@ -209,6 +209,9 @@ func (w *walker) receive(a *application) {
 	}
 	err := atom{Value: zero}
 	if t.err >= 0 && a.outputs[t.err].May != Zero && asking >= 0 {
+		if old := a.outputs[t.err].mate; old != nil && old != o && !slices.Contains(o.replaces, old) {
+			o.replaces = append(o.replaces, old)
+		}
 		a.outputs[t.err].mate = o
 		if err = a.outputs[t.err]; a.outcome.Pair != NoPair {
 			state |= paired

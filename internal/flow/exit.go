@@ -46,10 +46,7 @@ func (w *walker) exit(p *path, ret *ssa.Return) {
 
 	o := w.outcome(p, ret, outs)
 	w.notePair(p, ret, outs, &o)
-	if mate := err.mate; o.Pair != NoPair && mate.is(received) && !mate.isIn(outs) {
-		// A callee's pair whose requeue is swapped for another shares that one's fate.
-		mate.kept, o.pairs = true, slices.Concat(o.pairs, mate.outcome.pairs)
-	}
+	o.adoptSwapped(err, outs)
 	w.outcomes.add(o)
 
 	key := nodeKey{exit: exit{

@@ -12,9 +12,10 @@ type origin struct {
 	originKey
 	serial int32
 
-	site   *site  // of a call
-	callee string // of a received requeue
-	made   []Source
+	site     *site  // of a call
+	callee   string // of a received requeue
+	made     []Source
+	replaces []*origin // the requeues that were beside the error which the call was given
 
 	// For a requeue that the function makes itself.
 	assignment *ssa.Store // the first that puts it in a variable

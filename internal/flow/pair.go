@@ -118,3 +118,15 @@ func (w *walker) isDeferred(instr ssa.Instruction) bool {
 		return s.instr == instr
 	})
 }
+
+// adoptSwapped lets the callees' pairs whose error is returned beside another requeue share the fate of o's.
+func (o *Outcome) adoptSwapped(err atom, outs []atom) {
+	if o.Pair == NoPair || err.mate == nil {
+		return
+	}
+	for _, requeue := range append([]*origin{err.mate}, err.mate.replaces...) {
+		if requeue.is(received) && !requeue.isIn(outs) {
+			requeue.kept, o.pairs = true, slices.Concat(o.pairs, requeue.outcome.pairs)
+		}
+	}
+}

@@ -82,7 +82,7 @@ func (w *walker) findSteps(b *body, instr ssa.Instruction) {
 		return
 	}
 	if _, ok := instr.(*ssa.Defer); ok {
-		if s := w.sites[instr]; !w.isTimeless(s) {
+		if s := w.sites[instr]; len(w.defers) < maxDefers/2 || !w.isTimeless(s) {
 			w.defers = append(w.defers, s)
 		}
 	}
@@ -91,7 +91,7 @@ func (w *walker) findSteps(b *body, instr ssa.Instruction) {
 }
 
 // isTimeless reports whether the call s can do nothing but discard a Result,
-// so that deferring it changes nothing.
+// so that a function with very many can run them where they stand.
 func (w *walker) isTimeless(s *site) bool {
 	return s.targets != nil && s.effects.Queue == 0 && len(s.captures) == 0 && !slices.ContainsFunc(s.operands, w.isCore) &&
 		!slices.ContainsFunc(s.targets, func(t target) bool { return len(t.Outcomes) == 0 })

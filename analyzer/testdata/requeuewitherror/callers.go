@@ -131,3 +131,15 @@ func swaps() (ctrl.Result, error) {
 }
 
 func swapped() (ctrl.Result, error) { return later, errors.New("failed") }
+
+func swapsThroughHelper() (ctrl.Result, error) {
+	res, err := swappedByHelper()
+	if env.Cond() {
+		return res, nil
+	}
+	return helper.RequeueWithError(err) // want `helper.RequeueWithError returns`
+}
+
+func swappedByHelper() (ctrl.Result, error) {
+	return later, errors.New("failed") // want `beside an error`
+}
