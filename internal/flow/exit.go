@@ -49,16 +49,16 @@ func (w *walker) exit(p *path, ret *ssa.Return) {
 	o.adoptSwapped(err, outs)
 	w.outcomes.add(o)
 
-	key := nodeKey{exit: exit{
+	way := exit{
 		ret:        ret,
 		empty:      done && (err.May == Zero || err.May != Positive && err.has(Fallible)),
 		untested:   err.May != Zero,
 		translates: w.translates(outs),
-	}}
-	if w.index[key] == nil {
-		w.index[key] = w.addNode(&node{exit: key.exit})
 	}
-	w.current.edges = append(w.current.edges, edge{w.index[key], p.marks})
+	if w.exits[way] == nil {
+		w.exits[way] = w.addNode(&node{exit: way})
+	}
+	w.current.edges = append(w.current.edges, edge{w.exits[way], p.marks})
 }
 
 // outputs returns the leaves that leave the function at ret.

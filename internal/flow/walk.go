@@ -28,6 +28,7 @@ type walker struct {
 
 	nodes   []*node
 	index   map[nodeKey]*node
+	exits   map[exit]*node
 	crowd   map[point]int
 	current *node
 	at      point // the step being run
@@ -66,7 +67,6 @@ type nodeKey struct {
 	at      point
 	watch   watch
 	entries string
-	exit    exit
 }
 
 type edge struct {
@@ -83,11 +83,13 @@ func newWalker(pkg *Package, fn *ssa.Function) *walker {
 		storeIndex: make(map[storeKey]int),
 		origins:    make(map[originKey]*origin),
 		frames:     make(map[frame]*frame),
-		index:      make(map[nodeKey]*node),
-		crowd:      make(map[point]int),
+		exits:      make(map[exit]*node),
 		seen:       newNotes(),
 	}
 	w.makePlan()
+	// There is about a state a block, and these keys are dear to rehash.
+	w.index = make(map[nodeKey]*node, len(fn.Blocks))
+	w.crowd = make(map[point]int, len(fn.Blocks))
 	return w
 }
 
@@ -204,14 +206,15 @@ func (p *path) justOwed() bool {
 func (w *walker) link(p *path, at point) {
 	w.prune(p, at)
 	key := nodeKey{at: at, watch: p.watch, entries: w.canonicalize(p)}
-	if w.index[key] == nil && w.crowd[at] >= maxExactStates {
+	n := w.index[key]
+	if n == nil && w.crowd[at] >= maxExactStates {
 		if w.blur(p) {
 			p.mark(blocked, nil, nil) // what was forgotten may have answered a requeue
 		}
 		key.entries = w.canonicalize(p)
+		n = w.index[key]
 	}
 	marks := p.marks
-	n := w.index[key]
 	if n == nil {
 		p.marks = nil
 		n = w.addNode(&node{at: at, state: p, holds: p.requeues()})
