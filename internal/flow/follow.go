@@ -124,13 +124,12 @@ func (w *walker) followCell(addr ssa.Value) bool {
 
 // isCell reports whether addr is a variable whose every change the walk can see.
 func (w *walker) isCell(addr ssa.Value) bool {
-	alloc, ok := addr.(*ssa.Alloc)
-	if !ok {
+	if _, ok := addr.(*ssa.Alloc); !ok {
 		return false
 	}
 	if _, ok := w.cells[addr]; !ok {
 		l := w.layout(trace.Pointee(addr))
-		w.cells[addr] = len(l) > 0 && alloc.Comment != "rangeindex" &&
+		w.cells[addr] = len(l) > 0 &&
 			!slices.ContainsFunc(slices.Collect(trace.Uses(addr)), func(use ssa.Instruction) bool { return w.leaks(addr, use) })
 	}
 	return w.cells[addr]

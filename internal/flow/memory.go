@@ -86,9 +86,12 @@ func (w *walker) store(p *path, instr *ssa.Store) bool {
 			atoms[i] = w.writeField(atoms[i], leaf, instr)
 		}
 	}
+	variable := variableAt(instr.Addr)
+	if variable != nil && variable.Comment == "rangeindex" && atoms[0].May != Negative {
+		atoms[0] = atom{Value: Value{May: Zero | Positive}} // so that all turns share their states
+	}
 	w.write(p, to, atoms)
 
-	variable := variableAt(instr.Addr)
 	if variable != nil && w.bodies[variable.Parent()] == nil {
 		w.keep(p, atoms...) // it belongs to a function around this one
 		return ok

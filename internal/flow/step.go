@@ -210,13 +210,14 @@ func (w *walker) unary(p *path, instr *ssa.UnOp) {
 	w.define(p, instr, x)
 }
 
-// arithmetic knows only that a count which has gone up is no longer zero.
+// arithmetic knows only that a count which has gone up is no longer zero,
+// and that the index of a range loop, which starts at -1, is zero in its first turn.
 func (w *walker) arithmetic(p *path, instr *ssa.BinOp) {
 	x, y := w.scalar(p, instr.X), w.scalar(p, instr.Y)
 	w.escape(p, x, y)
 	switch {
 	case instr.Op != token.ADD:
-	case x.May == Zero && y.May == Zero:
+	case x.May == Zero && y.May == Zero, x.Is == "-1" && y.Is == "1":
 		w.define(p, instr, atom{Value: zero})
 	case (x.May|y.May)&Negative == 0 && (x.May == Positive || y.May == Positive):
 		w.define(p, instr, atom{Value: positive})

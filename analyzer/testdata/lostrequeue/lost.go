@@ -274,3 +274,11 @@ func returnedThenOverwritten() (res ctrl.Result, err error) {
 	}
 	return
 }
+
+func loopMayNotRun(names []string) (out ctrl.Result, err error) {
+	res, err := helper.Wait() // want `requeue from helper.Wait is not returned on every path`
+	for range names {
+		out = res
+	}
+	return out, err
+}

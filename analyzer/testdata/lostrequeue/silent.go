@@ -325,3 +325,30 @@ func accumulatesWithoutCopying(r *results, q workqueue.RateLimitingInterface) (c
 	retryIfAsked(q, res)
 	return ctrl.Result{}, err
 }
+
+func loopRanSoNotEmpty(pending []string) (ctrl.Result, error) {
+	var res ctrl.Result
+	for range pending {
+		res = ctrl.Result{Requeue: true}
+	}
+	if len(pending) == 0 {
+		return ctrl.Result{}, nil
+	}
+	return res, nil
+}
+
+func notEmptySoLoopRuns() (out ctrl.Result, err error) {
+	res, err := helper.Wait()
+	for range []string{"a", "b"} {
+		out = res
+	}
+	return out, err
+}
+
+func arraySoLoopRuns(names [2]string) (out ctrl.Result, err error) {
+	res, err := helper.Wait()
+	for range names {
+		out = res
+	}
+	return out, err
+}
