@@ -15,7 +15,8 @@
 //
 // Which requeues are still owed is no part of a state, or n lost requeues would
 // make 2^n states. Edges carry marks instead, and owed.go asks of the finished
-// graph which requeues reach a return that drops them.
+// graph which requeues reach a return that drops them. Fields and maps are no
+// part of it either; guard.go and tally.go reject the paths that they rule out.
 //
 // The rules read the resulting [Events]; none of them sees the graph.
 package flow

@@ -31,8 +31,12 @@ func (w *walker) settleRequeues() {
 			}
 		}
 	}
+	if len(debts) == 0 {
+		return
+	}
 
-	r := router{nodes: w.nodes, routes: make(map[goal][]hop)}
+	r := router{nodes: w.nodes, guards: w.guards(), routes: make(map[goal][]hop)}
+	tallies := w.findTallies(r.route(goal{tested: true}))
 	reported := make(map[ssa.Instruction]bool)
 	for _, d := range debts {
 		o := d.origin
@@ -46,7 +50,7 @@ func (w *walker) settleRequeues() {
 		case o.is(written) && o.kept:
 		case o.is(received) && w.siblingDecides(o):
 		default:
-			if found := r.search(d); found != nil {
+			if found := r.search(d); found != nil && !tallies.answer(o, found) {
 				reported[o.instr] = true
 				w.events.Drops = append(w.events.Drops, w.diagnose(o, found))
 			}
@@ -74,6 +78,7 @@ func (g goal) allows(e *edge) bool {
 // it from there: the cost stays linear, however many requeues there are.
 type router struct {
 	nodes    []*node
+	guards   guards
 	incoming [][]arrival
 	routes   map[goal][]hop // by node
 }
@@ -166,7 +171,7 @@ func (r *router) search(d *debt) *witness {
 		for i := range t.node.edges {
 			e := &t.node.edges[i]
 			next, open := d.cross(e, t.visit)
-			if !open || !next.goal.allows(e) {
+			if !open || !next.goal.allows(e) || r.guards.ruleOut(d.origin, t.node.at, e.to.at) {
 				continue
 			}
 			if d.kind == pairedUp && slices.Contains(e.marks, mark{mateReturned, d.origin, e.to.exit.ret}) {

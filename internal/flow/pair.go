@@ -51,7 +51,7 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 	case err.has(dormant) && from.instr.Block() != ret.Block():
 		// The branch cannot be taken yet, and the requeue was not written for it.
 		pair.Kind = PossiblePair
-	case requeue.has(guessed):
+	case requeue.has(guessed), from.instr.Block() != ret.Block() && w.guards().separate(from, ret):
 		pair.Kind = PossiblePair
 	case requeue.has(merged):
 		// A merge on exit serves the paths that succeed, and chooses nothing for the others.

@@ -62,6 +62,7 @@ func (w *walker) step(p *path, instr ssa.Instruction) []*path {
 		w.define(p, instr, atom{Value: positive})
 	case *ssa.Send:
 		w.relay(p, instr)
+		p.failure.handled = p.failure.src != nil // the channel may be a source of events
 		w.escapeOperands(p, instr)
 	default:
 		w.escapeOperands(p, instr)
@@ -210,12 +211,14 @@ func (w *walker) unary(p *path, instr *ssa.UnOp) {
 	w.define(p, instr, x)
 }
 
-// arithmetic knows only that a count which has gone up is no longer zero,
+// arithmetic knows only that zero stays zero when scaled, that a count which has gone up does not,
 // and that the index of a range loop, which starts at -1, is zero in its first turn.
 func (w *walker) arithmetic(p *path, instr *ssa.BinOp) {
 	x, y := w.scalar(p, instr.X), w.scalar(p, instr.Y)
 	w.escape(p, x, y)
 	switch {
+	case instr.Op == token.MUL && (x.May == Zero || y.May == Zero), instr.Op == token.QUO && x.May == Zero:
+		w.define(p, instr, atom{Value: zero})
 	case instr.Op != token.ADD:
 	case x.May == Zero && y.May == Zero, x.Is == "-1" && y.Is == "1":
 		w.define(p, instr, atom{Value: zero})

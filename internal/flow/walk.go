@@ -2,8 +2,11 @@ package flow
 
 import (
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 const (
@@ -25,6 +28,10 @@ type walker struct {
 	origins    map[originKey]*origin
 	frames     map[frame]*frame
 	inputs     []slot
+
+	// Few functions have a requeue, and so need these.
+	writes func() map[trace.Place][]ssa.Instruction
+	guards func() guards
 
 	nodes   []*node
 	index   map[nodeKey]*node
@@ -87,6 +94,7 @@ func newWalker(pkg *Package, fn *ssa.Function) *walker {
 		seen:       newNotes(),
 	}
 	w.makePlan()
+	w.writes, w.guards = sync.OnceValue(w.findWrites), sync.OnceValue(w.findGuards)
 	// There is about a state a block, and these keys are dear to rehash.
 	w.index = make(map[nodeKey]*node, len(fn.Blocks))
 	w.crowd = make(map[point]int, len(fn.Blocks))

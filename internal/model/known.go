@@ -95,6 +95,12 @@ func IsTerminalSentinel(v *types.Var) bool {
 	return pathOf(v) == ackErrors && (v.Name() == "Terminal" || v.Name() == "SecretNotFound")
 }
 
+// IsGetter reports whether fn only reads an object's metadata, as GetDeletionTimestamp does.
+func IsGetter(fn *types.Func) bool {
+	sig := fn.Signature()
+	return pathOf(fn) == metaV1 && sig.Recv() != nil && sig.Params().Len() == 0 && sig.Results().Len() == 1
+}
+
 // MayPass reports whether an API error with this reason can go away by itself.
 func MayPass(reason string) bool {
 	switch reason {

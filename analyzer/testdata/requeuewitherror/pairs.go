@@ -279,3 +279,35 @@ func earlierRequeueInDeadBranch() (ctrl.Result, error) {
 	}
 	return res, nil
 }
+
+func otherKind(app *struct{ kind string }) (res ctrl.Result, err error) {
+	if app.kind == "a" {
+		res, err = helper.Wait()
+	}
+	if app.kind == "b" {
+		if err := env.Do(); err != nil {
+			return res, err
+		}
+	}
+	return res, err
+}
+
+func sameKind(app *struct{ kind string }) (res ctrl.Result, err error) {
+	if app.kind == "a" {
+		res, err = helper.Wait()
+	}
+	if app.kind != "b" {
+		if err := env.Do(); err != nil {
+			return res, err // want `RequeueAfter from helper.Wait is returned beside an error`
+		}
+	}
+	return res, err
+}
+
+func scaledZero() (ctrl.Result, error) {
+	var delay time.Duration
+	if err := env.Do(); err != nil {
+		return ctrl.Result{RequeueAfter: delay * 3 / 2}, err
+	}
+	return ctrl.Result{}, nil
+}

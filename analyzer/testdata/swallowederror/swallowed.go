@@ -131,3 +131,11 @@ func handled(last *error) (ctrl.Result, error) {
 	}
 	return ctrl.Result{}, nil
 }
+
+func sendsEvent(events chan<- string) (ctrl.Result, error) {
+	if err := env.Client.Update(env.Ctx, &env.App{}); err != nil {
+		events <- "again"
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, nil
+}

@@ -11,10 +11,21 @@ type (
 	GetOptions     struct{}
 	CreateOptions  struct{}
 	OwnerReference struct{}
-	ObjectMeta     struct{ OwnerReferences []OwnerReference }
-	Object         interface{ SetOwnerReferences([]OwnerReference) }
+	Time           struct{}
+	ObjectMeta     struct {
+		OwnerReferences   []OwnerReference
+		DeletionTimestamp *Time
+	}
+	Object interface {
+		SetOwnerReferences([]OwnerReference)
+		GetDeletionTimestamp() *Time
+	}
 )
 
 func (*ObjectMeta) SetOwnerReferences([]OwnerReference) {}
+
+func (m *ObjectMeta) GetDeletionTimestamp() *Time { return m.DeletionTimestamp }
+
+func (t *Time) IsZero() bool { return t == nil }
 
 func NewControllerRef(owner Object, kind string) *OwnerReference { return nil }
