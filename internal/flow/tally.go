@@ -49,7 +49,7 @@ func (w *walker) findWrites() map[trace.Place][]ssa.Instruction {
 	found := make(map[trace.Place][]ssa.Instruction)
 	trace.Instructions(w.fn, func(instr ssa.Instruction) {
 		for _, place := range trace.Written(instr) {
-			if !w.setsFlag(instr) {
+			if !w.isExact(instr) {
 				found[place] = append(found[place], instr)
 			}
 		}
@@ -57,11 +57,14 @@ func (w *walker) findWrites() map[trace.Place][]ssa.Instruction {
 	return found
 }
 
-// setsFlag reports whether the walk knows just what instr stores, and where.
-func (w *walker) setsFlag(instr ssa.Instruction) bool {
+// isExact reports whether the walk knows just what instr stores, and where.
+func (w *walker) isExact(instr ssa.Instruction) bool {
 	store, ok := instr.(*ssa.Store)
 	if !ok {
 		return false
+	}
+	if field, ok := store.Addr.(*ssa.FieldAddr); ok {
+		return w.isCore(field.X)
 	}
 	variable, ok := trace.Cell(store.Addr).(*ssa.Alloc)
 	if !ok || !w.tracks(variable) {
@@ -79,7 +82,7 @@ func (ts tallies) answer(o *origin, path *witness) bool {
 		}
 		for _, t := range ts {
 			if dominates(t.branch, path.ret.Block()) && !dominates(t.branch, m.instr.Block()) &&
-				slices.ContainsFunc(t.writes, func(write ssa.Instruction) bool { return governs(m.instr, write) }) {
+				slices.ContainsFunc(t.writes, func(write ssa.Instruction) bool { return t.governs(m.instr, write) }) {
 				return true
 			}
 		}
@@ -87,8 +90,9 @@ func (ts tallies) answer(o *origin, path *witness) bool {
 	return false
 }
 
-// governs reports whether instr lies in an arm of the branch that test leads to, or between the two.
-func governs(test, instr ssa.Instruction) bool {
+// governs reports whether instr lies between test and the branch that it leads to,
+// or in an arm of that branch which ends before t is read.
+func (t tally) governs(test, instr ssa.Instruction) bool {
 	block := test.Block()
 	if instr.Block() == block {
 		return slices.Index(block.Instrs, instr) > slices.Index(block.Instrs, test)
@@ -98,7 +102,7 @@ func governs(test, instr ssa.Instruction) bool {
 	}
 	return slices.ContainsFunc(block.Dominees(), func(arm *ssa.BasicBlock) bool {
 		merges := slices.ContainsFunc(arm.Preds, func(pred *ssa.BasicBlock) bool { return len(pred.Succs) == 1 })
-		return !merges && dominates(arm, instr.Block())
+		return !merges && dominates(arm, instr.Block()) && !dominates(arm, t.branch)
 	})
 }
 

@@ -2,6 +2,7 @@ package lostrequeue
 
 import (
 	"fmt"
+	"time"
 
 	ctrl "sigs.k8s.io/controller-runtime"
 
@@ -122,4 +123,16 @@ func tallyOfSomethingElse() (ctrl.Result, error) {
 		return ctrl.Result{Requeue: true}, nil
 	}
 	return ctrl.Result{}, nil
+}
+
+func loopIndexIsNoTally() (ctrl.Result, error) {
+	if res, _ := helper.Wait(); res.RequeueAfter > time.Hour { // want `is tested, then an empty Result`
+		return res, nil
+	}
+	for range env.Items {
+		if env.Cond() {
+			return ctrl.Result{}, nil
+		}
+	}
+	return ctrl.Result{Requeue: true}, nil
 }
