@@ -101,11 +101,13 @@ func Exit() {
 		for _, r := range f.pairs {
 			f.recordFate(Replaced, r, Pos{})
 		}
+		f.recordUses(nil)
 		return
 	}
 
 	res, err := f.results()
-	f.settleReceipts(res, err)
+	f.recordDrops(res, err)
+	f.recordUses(res)
 	f.settlePairs(res, err)
 
 	// What a function merely hands back is its caller's business.
@@ -147,12 +149,18 @@ func (f *frame) receive(o *origin, source Source) {
 	f.received = append(f.received, receipt{origin: o, pos: f.pos(), source: source})
 }
 
-// settleReceipts records the fate of each requeue that f got without an error.
-func (f *frame) settleReceipts(res *Result, err *failure) {
+// recordDrops records each requeue that f got without an error and does not answer.
+func (f *frame) recordDrops(res *Result, err *failure) {
 	for _, r := range f.received {
 		if !res.requeues() && err == nil {
 			record(Event{Kind: Dropped, Func: f.fn, Pos: r.pos, Source: r.source, Escaped: r.excused})
 		}
+	}
+}
+
+// recordUses records each literal that f has let escape, or returns in res.
+func (f *frame) recordUses(res *Result) {
+	for _, r := range f.received {
 		if r.source == Literal && (res.carries(r.origin) || r.origin.escaped) {
 			record(Event{Kind: Used, Func: f.fn, Pos: r.pos})
 		}
