@@ -31,6 +31,9 @@ func (w *walker) outcome(p *path, ret *ssa.Return, outs []atom) Outcome {
 			}
 		}
 	}
+	if !s.hasResult() && s.err >= 0 && outs[s.err].May == Positive {
+		w.keepZeros(ret, o.Outputs)
+	}
 	if s.err >= 0 && o.Callback.Error && outs[s.err].src.is(failed) {
 		o.Callback.ForwardsError = slices.ContainsFunc(outs[s.err].src.site.targets, func(t target) bool {
 			return slices.ContainsFunc(t.Outcomes, func(o Outcome) bool { return o.Callback.Param > 0 })
@@ -68,6 +71,20 @@ func (w *walker) output(a atom, leaf leaf, inputs []atom) Output {
 		out.Value = Value{May: a.May}
 	}
 	return out
+}
+
+// keepZeros notes the nil in "return nil, err". That much of a helper's plain
+// results is worth a fork: callers test them in place of the error.
+func (w *walker) keepZeros(ret *ssa.Return, outputs []Output) {
+	i := 0
+	for j, l := range w.own.results {
+		if len(l) == 1 && l[0].class == plainLeaf {
+			if c, ok := trace.Returned(ret, j).(*ssa.Const); ok && (c.Value == nil || constValue(c.Value) == zero) {
+				outputs[i].Value = zero
+			}
+		}
+		i += len(l.deep())
+	}
 }
 
 // sources returns the places that ask for the requeue, as this function's contract lists them.

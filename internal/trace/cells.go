@@ -63,6 +63,21 @@ func Loaded(v ssa.Value) ssa.Value {
 	return nil
 }
 
+// Returned returns what the statement of ret gives as result i,
+// or nil if it gives none or a closure can change it.
+func Returned(ret *ssa.Return, i int) ssa.Value {
+	cell, ok := Loaded(ret.Results[i]).(*ssa.Alloc)
+	if !ok || cell.Heap {
+		return nil
+	}
+	for _, instr := range slices.Backward(ret.Block().Instrs) {
+		if store, ok := instr.(*ssa.Store); ok && store.Addr == cell {
+			return store.Val
+		}
+	}
+	return nil
+}
+
 // Field returns the field that addr is the address of, or nil.
 func Field(addr ssa.Value) *types.Var {
 	if field, ok := addr.(*ssa.FieldAddr); ok {

@@ -311,3 +311,27 @@ func scaledZero() (ctrl.Result, error) {
 	}
 	return ctrl.Result{}, nil
 }
+
+func findApp() (*env.App, error) {
+	app := &env.App{}
+	if err := env.Client.Get(env.Ctx, env.Key, app); err != nil {
+		return nil, err
+	}
+	return app, nil
+}
+
+func nilComesWithTheError() (res ctrl.Result, err error) {
+	app, err := findApp()
+	if app != nil {
+		res.Requeue = true
+	}
+	if err != nil {
+		return res, err
+	}
+	return res, nil
+}
+
+func nilIsNoTestOfTheError() (ctrl.Result, error) {
+	_, err := findApp()
+	return ctrl.Result{Requeue: true}, err
+}
