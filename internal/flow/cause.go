@@ -3,7 +3,6 @@ package flow
 import (
 	"go/token"
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -146,16 +145,13 @@ func (w *walker) returned(ret *ssa.Return) *ssa.Alloc {
 		return nil
 	}
 	cell := trace.Loaded(ret.Results[w.own.result])
-	for _, instr := range slices.Backward(ret.Block().Instrs) {
-		if store, ok := instr.(*ssa.Store); ok && store.Addr == cell && store.Pos() == ret.Pos() {
-			cell = store.Val
-			if load := trace.Loaded(cell); load != nil {
-				cell = load
-			}
-			if load := trace.Loaded(cell); load != nil { // return *result
-				cell = load
-			}
-			break
+	if store := trace.ResultStore(ret, w.own.result); store != nil && store.Pos() == ret.Pos() {
+		cell = store.Val
+		if load := trace.Loaded(cell); load != nil {
+			cell = load
+		}
+		if load := trace.Loaded(cell); load != nil { // return *result
+			cell = load
 		}
 	}
 	return variableAt(cell)
@@ -171,11 +167,7 @@ func (w *walker) isShadow(variable *ssa.Alloc, ret *ssa.Return) bool {
 // that follows its assignment, or nil.
 func (w *walker) errorReturn(assignment *ssa.Store, variable *ssa.Alloc) *ssa.Return {
 	block := assignment.Block()
-	branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If)
-	if !ok {
-		return nil
-	}
-	test, ok := branch.Cond.(*ssa.BinOp)
+	test, ok := trace.Condition(block).(*ssa.BinOp)
 	if !ok || test.Op != token.NEQ || !types.IsInterface(test.X.Type()) || !w.layout(test.X.Type()).isError() {
 		return nil
 	}

@@ -49,7 +49,7 @@ func (w *walker) enterBranch(p *path, cond atom, block *ssa.BasicBlock) {
 	if !cond.has(FromAPI) || !cond.src.is(failed) || !isBranch(block) {
 		return
 	}
-	if f := &p.failure; f.src == cond.src && f.region.Parent() == block.Parent() && f.region.Dominates(block) {
+	if f := &p.failure; f.src == cond.src && dominates(f.region, block) {
 		f.latest = block
 		return
 	}

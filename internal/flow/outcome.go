@@ -78,13 +78,21 @@ func (w *walker) output(a atom, leaf leaf, inputs []atom) Output {
 func (w *walker) keepZeros(ret *ssa.Return, outputs []Output) {
 	i := 0
 	for j, l := range w.own.results {
-		if len(l) == 1 && l[0].class == plainLeaf {
-			if c, ok := trace.Returned(ret, j).(*ssa.Const); ok && (c.Value == nil || constValue(c.Value) == zero) {
-				outputs[i].Value = zero
-			}
+		if len(l) == 1 && l[0].class == plainLeaf && storesZero(trace.ResultStore(ret, j)) {
+			outputs[i].Value = zero
 		}
 		i += len(l.deep())
 	}
+}
+
+// storesZero reports whether store zeroes a variable that no closure can change.
+func storesZero(store *ssa.Store) bool {
+	if store == nil {
+		return false
+	}
+	cell, local := store.Addr.(*ssa.Alloc)
+	c, constant := store.Val.(*ssa.Const)
+	return local && !cell.Heap && constant && (c.Value == nil || constValue(c.Value) == zero)
 }
 
 // sources returns the places that ask for the requeue, as this function's contract lists them.

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -36,7 +37,7 @@ func (w *walker) settleRequeues() {
 	}
 
 	r := router{nodes: w.nodes, guards: w.guards(), routes: make(map[goal][]hop)}
-	tallies := w.findTallies(r.route(goal{tested: true}))
+	tallies := sync.OnceValue(func() tallies { return w.findTallies(r.route(goal{tested: true})) })
 	reported := make(map[ssa.Instruction]bool)
 	for _, d := range debts {
 		o := d.origin
@@ -50,7 +51,7 @@ func (w *walker) settleRequeues() {
 		case o.is(written) && o.kept:
 		case o.is(received) && w.siblingDecides(o):
 		default:
-			if found := r.search(d); found != nil && !tallies.answer(o, found) {
+			if found := r.search(d); found != nil && !tallies().answer(o, found) {
 				reported[o.instr] = true
 				w.events.Drops = append(w.events.Drops, w.diagnose(o, found))
 			}

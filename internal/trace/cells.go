@@ -63,16 +63,12 @@ func Loaded(v ssa.Value) ssa.Value {
 	return nil
 }
 
-// Returned returns what the statement of ret gives as result i,
-// or nil if it gives none or a closure can change it.
-func Returned(ret *ssa.Return, i int) ssa.Value {
-	cell, ok := Loaded(ret.Results[i]).(*ssa.Alloc)
-	if !ok || cell.Heap {
-		return nil
-	}
+// ResultStore returns the last store to result i in the block of ret, or nil.
+func ResultStore(ret *ssa.Return, i int) *ssa.Store {
+	cell := Loaded(ret.Results[i])
 	for _, instr := range slices.Backward(ret.Block().Instrs) {
 		if store, ok := instr.(*ssa.Store); ok && store.Addr == cell {
-			return store.Val
+			return store
 		}
 	}
 	return nil

@@ -14,8 +14,8 @@ type Place struct {
 	Field    *types.Var
 }
 
-// PlaceOf returns the place that addr, a pointer or a map, leads into.
-func PlaceOf(addr ssa.Value) (Place, bool) {
+// placeOf returns the place that addr, a pointer or a map, leads into.
+func placeOf(addr ssa.Value) (Place, bool) {
 	switch addr := Cell(addr).(type) {
 	case *ssa.Alloc, *ssa.Global:
 		return Place{Variable: addr}, true
@@ -23,10 +23,10 @@ func PlaceOf(addr ssa.Value) (Place, bool) {
 		field := Field(addr)
 		return Place{Field: field}, field != nil
 	case *ssa.IndexAddr:
-		return PlaceOf(addr.X)
+		return placeOf(addr.X)
 	case *ssa.UnOp:
 		if addr.Op == token.MUL {
-			return PlaceOf(addr.X)
+			return placeOf(addr.X)
 		}
 	}
 	return Place{}, false
@@ -51,7 +51,7 @@ func Written(instr ssa.Instruction) []Place {
 	}
 	var places []Place
 	for _, target := range targets {
-		if place, ok := PlaceOf(target); ok {
+		if place, ok := placeOf(target); ok {
 			places = append(places, place)
 		}
 	}
@@ -71,7 +71,7 @@ func Read(v ssa.Value, skip func(ssa.Value) bool) []Place {
 		seen[v] = true
 		switch v := Cell(v).(type) {
 		case *ssa.Alloc, *ssa.Global, *ssa.FieldAddr:
-			if place, ok := PlaceOf(v); ok {
+			if place, ok := placeOf(v); ok {
 				places = append(places, place)
 			}
 			if cell, ok := v.(*ssa.Alloc); ok {
