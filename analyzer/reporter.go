@@ -23,7 +23,7 @@ type reporter struct {
 	cfg     Config
 	src     *sourceFiles
 	results *results
-	foreign map[flow.Site]token.Pos
+	foreign map[finding.Position]token.Pos
 }
 
 // results is the result of a rule's pass.
@@ -42,7 +42,7 @@ func newReporter(pass *analysis.Pass, cfg Config, src *sourceFiles) *reporter {
 		cfg:     cfg,
 		src:     src,
 		results: &results{used: make(map[*suppress.Directive]bool)},
-		foreign: make(map[flow.Site]token.Pos),
+		foreign: make(map[finding.Position]token.Pos),
 	}
 }
 
@@ -60,7 +60,7 @@ type issue struct {
 // One that has neither, or no message, is left out.
 type step struct {
 	pos     token.Pos
-	site    flow.Site
+	site    finding.Position
 	message string
 }
 
@@ -126,13 +126,12 @@ func (r *reporter) report(i issue) {
 }
 
 func (r *reporter) position(pos token.Pos) finding.Position {
-	p := r.pass.Fset.Position(pos)
-	return finding.Position{File: p.Filename, Line: p.Line, Column: p.Column}
+	return finding.PositionOf(r.pass.Fset, pos)
 }
 
 // posOf returns a position for a site from a fact, whose file the file set may not hold.
-func (r *reporter) posOf(site flow.Site) token.Pos {
-	if site.Line > 0 && !r.foreign[site].IsValid() {
+func (r *reporter) posOf(site finding.Position) token.Pos {
+	if site.IsValid() && !r.foreign[site].IsValid() {
 		file := r.pass.Fset.AddFile(site.File, -1, 1)
 		file.AddLineColumnInfo(0, site.File, site.Line, site.Column)
 		r.foreign[site] = file.Pos(0)
@@ -163,7 +162,7 @@ func (r *reporter) enclosing(file *ast.File, pos token.Pos) string {
 
 // asks is the step at which a requeue is made, which the function gets at call.
 func asks(made flow.Source, call token.Pos) step {
-	if made.At == (flow.Site{}) {
+	if !made.At.IsValid() {
 		return at(call, "%s is a dynamic call; going by its signature, it can ask for a requeue", made.Func)
 	}
 	message := made.Func + " asks for a requeue here"

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 )
 
@@ -103,7 +104,7 @@ func describePairs(pair flow.PairKind, rows []flow.Row) string {
 	return "never a requeue beside an error"
 }
 
-func (in *invocation) returns(sites []flow.Site) string {
+func (in *invocation) returns(sites []finding.Position) string {
 	if len(sites) == 0 {
 		return ""
 	}
@@ -115,7 +116,7 @@ func (in *invocation) returns(sites []flow.Site) string {
 }
 
 func (in *invocation) source(fields string, made flow.Source) string {
-	if made.At.Line == 0 {
+	if !made.At.IsValid() {
 		return "whatever " + made.Func + " returns, going by its signature"
 	}
 	text := strings.TrimSpace(cmp.Or(fields, "a requeue")+" "+made.Delay) + ", " + in.place(made.At)
@@ -128,6 +129,6 @@ func (in *invocation) source(fields string, made flow.Source) string {
 	return text
 }
 
-func (in *invocation) place(site flow.Site) string {
+func (in *invocation) place(site finding.Position) string {
 	return fmt.Sprintf("%s:%d", in.paths.Short(site.File), site.Line)
 }

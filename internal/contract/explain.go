@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 )
@@ -26,7 +27,7 @@ var Explainer = &analysis.Analyzer{
 type Explanation struct {
 	Path, Package string // the import path and the name
 	Name          string // "Func" or "Type.Method"
-	At            flow.Site
+	At            finding.Position
 	Known         bool // it has a contract
 	Rows          []flow.Row
 }
@@ -39,10 +40,9 @@ func explain(pass *analysis.Pass) (any, error) {
 		if !ok || summaries[fn] == nil {
 			continue
 		}
-		pos := pass.Fset.Position(fn.Pos())
 		e := Explanation{
 			Path: pass.Pkg.Path(), Package: pass.Pkg.Name(), Name: model.FuncName(fn, pass.Pkg),
-			At: flow.Site{File: pos.Filename, Line: pos.Line, Column: pos.Column},
+			At: finding.PositionOf(pass.Fset, fn.Pos()),
 		}
 		if c := summaries[fn].Contract; c != nil {
 			e.Known, e.Rows = true, flow.Describe(fn.Signature(), c)

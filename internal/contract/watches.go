@@ -8,15 +8,15 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/effect"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // Unwatched is a kind of object that the package gives an owner whose controller does not watch it.
 type Unwatched struct {
-	Chain        token.Pos // the call that starts the owner's builder chain
-	Owner, Owned string    // as by model.ObjectName
-	At           flow.Site // where the owner is set
+	Chain        token.Pos        // the call that starts the owner's builder chain
+	Owner, Owned string           // as by model.ObjectName
+	At           finding.Position // where the owner is set
 }
 
 func (c *checker) unwatched(funcs []*ssa.Function) []Unwatched {

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -30,13 +31,7 @@ type Kind struct {
 // An Ownership says that an object is given an owner.
 type Ownership struct {
 	Owner, Owned Kind
-	At           Site
-}
-
-// A Site is a line of source code that outlives the file set.
-type Site struct {
-	File         string
-	Line, Column int
+	At           finding.Position
 }
 
 // QueueOps is a set of operations on a workqueue.
@@ -120,10 +115,10 @@ func (f Finder) call(s *Set, fn *ssa.Function, instr ssa.CallInstruction) {
 	case model.Create:
 		s.Creates = append(s.Creates, subject(fn, call)...)
 	case model.SetOwner:
-		s.own(kindsOf(fn, call.Args[0]), kindsOf(fn, call.Args[1]), siteOf(instr))
+		s.own(kindsOf(fn, call.Args[0]), kindsOf(fn, call.Args[1]), finding.PositionOf(fn.Prog.Fset, instr.Pos()))
 	case model.NewOwnerRef:
 		if made, ok := instr.(*ssa.Call); ok {
-			s.own(kindsOf(fn, call.Args[0]), f.holders(fn, made), siteOf(instr))
+			s.own(kindsOf(fn, call.Args[0]), f.holders(fn, made), finding.PositionOf(fn.Prog.Fset, instr.Pos()))
 		}
 	default:
 		s.Queue |= queueOps(role)
@@ -166,7 +161,7 @@ func (s *Set) add(callee Set, arg func(param int) []Kind) {
 	s.Queue |= callee.Queue
 }
 
-func (s *Set) own(owners, owned []Kind, at Site) {
+func (s *Set) own(owners, owned []Kind, at finding.Position) {
 	for _, owner := range owners {
 		for _, kind := range owned {
 			if owner != (Kind{}) && kind != (Kind{}) {
@@ -189,9 +184,4 @@ func compareKinds(a, b Kind) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.
 
 func compareOwnerships(a, b Ownership) int {
 	return cmp.Or(compareKinds(a.Owner, b.Owner), compareKinds(a.Owned, b.Owned))
-}
-
-func siteOf(instr ssa.Instruction) Site {
-	pos := instr.Parent().Prog.Fset.Position(instr.Pos())
-	return Site{pos.Filename, pos.Line, pos.Column}
 }

@@ -5,11 +5,30 @@
 // also returns its findings in this form, as its result.
 package finding
 
+import (
+	"cmp"
+	"go/token"
+)
+
 // A Position is a place in a source file, after //line directives.
 // File is absolute; Line and Column count from 1, Column in bytes.
 type Position struct {
 	File         string
 	Line, Column int
+}
+
+// PositionOf returns the place of pos, in a form that outlives fset.
+func PositionOf(fset *token.FileSet, pos token.Pos) Position {
+	p := fset.Position(pos)
+	return Position{p.Filename, p.Line, p.Column}
+}
+
+// IsValid reports whether p is a place at all.
+func (p Position) IsValid() bool { return p.Line > 0 }
+
+// Compare orders positions by file, line and column.
+func (p Position) Compare(q Position) int {
+	return cmp.Or(cmp.Compare(p.File, q.File), p.Line-q.Line, p.Column-q.Column)
 }
 
 // A Finding is one reported fault.

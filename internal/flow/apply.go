@@ -203,7 +203,7 @@ func (w *walker) receive(a *application) {
 
 	var state Traits
 	for i, in := range a.inputs {
-		if t.inputs[i].class == errorLeaf && in.May != Zero && a.outcome.Made[0].At == (Site{}) {
+		if t.inputs[i].class == errorLeaf && in.May != Zero && !a.outcome.Made[0].At.IsValid() {
 			state |= guessed
 		}
 	}

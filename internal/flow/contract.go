@@ -5,11 +5,8 @@ import (
 	"go/token"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/effect"
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 )
-
-// A Site is a place in the source of any package.
-type Site = effect.Site
 
 // A Contract is all that a function can return.
 // A function whose contract has no outcomes does not return.
@@ -26,11 +23,11 @@ type Outcome struct {
 	Callback Callback
 	Outputs  []Output
 
-	Made    []Source // where the function, or one under it, asks for the requeue
-	Returns []Site   // only for a function with a Result
+	Made    []Source           // where the function, or one under it, asks for the requeue
+	Returns []finding.Position // only for a function with a Result
 
 	Pair       PairKind
-	PairAt     Site
+	PairAt     finding.Position
 	PairModule string    // whose findings include the pair
 	pairs      []PairKey // those of this package
 }
@@ -58,10 +55,10 @@ type Callback struct {
 
 // A Source is a place that asks for a requeue.
 type Source struct {
-	At    Site   // zero if it is only taken from a signature
-	Func  string // the function that asks, qualified by its package
-	Delay string // if it is a constant
-	Via   string // the callee that it came from, if it is not made here
+	At    finding.Position // zero if it is only taken from a signature
+	Func  string           // the function that asks, qualified by its package
+	Delay string           // if it is a constant
+	Via   string           // the callee that it came from, if it is not made here
 }
 
 // A PairKind says how sure it is that a requeue is returned beside an error.

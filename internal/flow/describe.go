@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -17,7 +18,7 @@ type Row struct {
 	Notes   string // other results, and what the outcome assumes
 	Fields  string // the fields that ask for the requeue
 	Made    []Source
-	Returns []Site
+	Returns []finding.Position
 	Pair    PairKind
 }
 
@@ -56,8 +57,8 @@ func Describe(sig *types.Signature, c *Contract) []Row {
 	}
 	for i := range rows {
 		r := &rows[i]
-		slices.SortFunc(r.Returns, compareSites)
-		slices.SortFunc(r.Made, func(a, b Source) int { return cmp.Or(cmp.Compare(a.Via, b.Via), compareSites(a.At, b.At)) })
+		slices.SortFunc(r.Returns, finding.Position.Compare)
+		slices.SortFunc(r.Made, func(a, b Source) int { return cmp.Or(cmp.Compare(a.Via, b.Via), a.At.Compare(b.At)) })
 		r.Returns, r.Made = slices.Compact(r.Returns), slices.Compact(r.Made)
 	}
 	slices.SortStableFunc(rows, func(a, b Row) int {
@@ -65,8 +66,6 @@ func Describe(sig *types.Signature, c *Contract) []Row {
 	})
 	return rows
 }
-
-func compareSites(a, b Site) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) }
 
 const nilError = "nil error"
 

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -89,8 +90,8 @@ type Pair struct {
 	Call     token.Pos // and where
 	Made     Source
 	Field    string
-	From     Site      // for an Imported pair, where the other module makes it
-	Return   token.Pos // where the two leave the function
+	From     finding.Position // for an Imported pair, where the other module makes it
+	Return   token.Pos        // where the two leave the function
 	Sentinel string
 	Terminal bool
 	Deferred bool // a deferred call adds the error

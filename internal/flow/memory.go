@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -155,7 +156,7 @@ func (w *walker) writeField(a atom, field leaf, instr *ssa.Store) atom {
 }
 
 func (w *walker) source(at ssa.Instruction, delay string) Source {
-	return Source{At: w.Site(at.Pos()), Func: nameOf(trace.CalleeOf(w.fn), nil), Delay: delay}
+	return Source{At: finding.PositionOf(w.Fset, at.Pos()), Func: nameOf(trace.CalleeOf(w.fn), nil), Delay: delay}
 }
 
 // FormatDelay formats a number of nanoseconds, or returns "".

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -40,7 +41,7 @@ func (w *walker) outcome(p *path, ret *ssa.Return, outs []atom) Outcome {
 		})
 	}
 	if s.hasResult() {
-		o.Returns = []Site{w.Site(ret.Pos())}
+		o.Returns = []finding.Position{finding.PositionOf(w.Fset, ret.Pos())}
 	}
 	return o
 }

@@ -103,12 +103,6 @@ func (pkg *Package) callMatters(instr ssa.CallInstruction) bool {
 	return false
 }
 
-// Site returns the place of pos.
-func (pkg *Package) Site(pos token.Pos) Site {
-	p := pkg.Fset.Position(pos)
-	return Site{File: p.Filename, Line: p.Line, Column: p.Column}
-}
-
 // nameOf names callee as code in the package from would.
 func nameOf(callee trace.Callee, from *types.Package) string {
 	if callee.Func != nil {

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -64,7 +65,7 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 	if final.has(late) && o.Outputs[s.err].Same == 0 {
 		o.Outputs[s.err].Traits |= Unproven // so that no caller takes the pair for a certain one
 	}
-	o.Pair, o.PairAt, o.PairModule = pair.Kind, w.Site(ret.Pos()), w.Module
+	o.Pair, o.PairAt, o.PairModule = pair.Kind, finding.PositionOf(w.Fset, ret.Pos()), w.Module
 
 	switch theirs := from.outcome; {
 	case requeue.has(paired) && theirs.Pair == SentinelPair:
