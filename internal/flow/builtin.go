@@ -2,6 +2,8 @@ package flow
 
 import (
 	"go/types"
+
+	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 func (w *walker) builtin(p *path, s *site) {
@@ -42,7 +44,7 @@ func (w *walker) append(p *path, s *site) {
 	l := w.layout(s.Args[0].Type())
 	length := atom{Value: leaf{}.unknown()}
 	old, more := w.scalar(p, s.Args[0]), w.scalar(p, s.Args[1])
-	if old.May == Positive || more.May == Positive || isVarargs(s.Args[1]) {
+	if old.May == Positive || more.May == Positive || trace.IsVarargs(s.Args[1]) {
 		length.Value = positive
 	} else if more.May == Zero {
 		length = old

@@ -28,9 +28,8 @@ func (w *walker) diagnose(o *origin, path *witness) Drop {
 	}
 	var variable *ssa.Alloc
 	if assignment != nil {
-		if variable = variableAt(assignment.Addr); variable != nil {
-			d.Var = variable.Comment
-		}
+		variable = variableAt(assignment.Addr)
+		d.Var = trace.VariableName(variable)
 	}
 
 	first := make(map[markKind]token.Pos)
@@ -160,7 +159,8 @@ func (w *walker) returned(ret *ssa.Return) *ssa.Alloc {
 // isShadow reports whether ret returns another variable of the same name.
 func (w *walker) isShadow(variable *ssa.Alloc, ret *ssa.Return) bool {
 	outer := w.returned(ret)
-	return outer != nil && outer != variable && outer.Comment == variable.Comment && outer.Pos() < variable.Pos()
+	name := trace.VariableName(outer)
+	return name != "" && name == trace.VariableName(variable) && outer.Pos() < variable.Pos()
 }
 
 // errorReturn returns the return of variable in the branch for the error
@@ -176,7 +176,7 @@ func (w *walker) errorReturn(assignment *ssa.Store, variable *ssa.Alloc) *ssa.Re
 
 // returnIn finds a return of variable in the branch that starts at block.
 func (w *walker) returnIn(block *ssa.BasicBlock, variable *ssa.Alloc) *ssa.Return {
-	if !isBranch(block) {
+	if !trace.IsArm(block) {
 		return nil
 	}
 	for work := []*ssa.BasicBlock{block}; len(work) > 0; work = work[1:] {

@@ -24,19 +24,16 @@ type capture struct {
 	written bool
 }
 
-// isLoopBody reports whether fn is the body of a range-over-func loop.
-func isLoopBody(fn *ssa.Function) bool { return fn.Synthetic == "range-over-func yield" }
-
 func (pkg *Package) closure(fn *ssa.Function) *closure {
 	if c, ok := pkg.closures[fn]; ok {
 		return c
 	}
-	c := &closure{inline: !pkg.shape(fn.Signature).hasResult() && fn.Parent().Synthetic != "package initializer"}
+	c := &closure{inline: !pkg.shape(fn.Signature).hasResult() && fn.Parent().Syntax() != nil}
 	pkg.closures[fn] = c
 	for _, free := range fn.FreeVars {
 		c.captures = append(c.captures, capture{trace.Cell(free), isWritten(free)})
 	}
-	if isLoopBody(fn) {
+	if trace.IsLoopBody(fn) {
 		return c
 	}
 

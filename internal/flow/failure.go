@@ -34,19 +34,9 @@ func (f failure) isFresh(block *ssa.BasicBlock) bool {
 	return f.src != nil && !f.indirect && f.latest == block
 }
 
-// isBranch reports whether block runs only because of the condition before it,
-// rather than being where two arms meet again.
-func isBranch(block *ssa.BasicBlock) bool {
-	switch block.Comment {
-	case "if.then", "if.else", "switch.body", "cond.true", "cond.false": // the target of && or ||
-		return true
-	}
-	return len(block.Preds) == 1
-}
-
 // enterBranch notes that the path takes block because of cond.
 func (w *walker) enterBranch(p *path, cond atom, block *ssa.BasicBlock) {
-	if !cond.has(FromAPI) || !cond.src.is(failed) || !isBranch(block) {
+	if !cond.has(FromAPI) || !cond.src.is(failed) || !trace.IsArm(block) {
 		return
 	}
 	if f := &p.failure; f.src == cond.src && dominates(f.region, block) {
@@ -59,7 +49,7 @@ func (w *walker) enterBranch(p *path, cond atom, block *ssa.BasicBlock) {
 // sawSuccess notes that an error has turned out nil. Where the function returns
 // at once on success and otherwise tries something else, that has now worked.
 func (f *failure) sawSuccess() {
-	if f.src != nil && f.region.Comment == "if.done" {
+	if f.src != nil && trace.FollowsIf(f.region) {
 		f.handled = true
 	}
 }

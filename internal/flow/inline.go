@@ -4,6 +4,8 @@ import (
 	"math/bits"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // A frame is a running inline closure.
@@ -19,7 +21,7 @@ func (w *walker) nextDeferred(p *path) *site {
 		i := bits.Len64(rest) - 1
 		rest &^= 1 << i
 		owner := w.defers[i].instr.Parent()
-		for isLoopBody(owner) {
+		for trace.IsLoopBody(owner) {
 			owner = owner.Parent()
 		}
 		if owner == w.at.block.Parent() {
@@ -41,7 +43,7 @@ func (w *walker) startCall(p *path, s *site, next point) {
 		}
 		return
 	}
-	if isLoopBody(s.inline) {
+	if trace.IsLoopBody(s.inline) {
 		w.link(p.clone(), next) // the iterator may stop at any turn
 	} else {
 		for i, param := range s.inline.Params {
@@ -70,9 +72,9 @@ func (w *walker) leave(p *path, ret *ssa.Return) {
 		results = append(results, w.read(p, v)...)
 	}
 	switch {
-	case f.deferred, isLoopBody(f.site.inline) && results[0].May == Positive:
+	case f.deferred, trace.IsLoopBody(f.site.inline) && results[0].May == Positive:
 		w.link(p, f.resume)
-	case isLoopBody(f.site.inline):
+	case trace.IsLoopBody(f.site.inline):
 		w.link(p, f.resume.next())
 	default:
 		w.define(p, f.site.value(), results...)

@@ -88,7 +88,7 @@ func (w *walker) store(p *path, instr *ssa.Store) bool {
 		}
 	}
 	variable := variableAt(instr.Addr)
-	if variable != nil && variable.Comment == "rangeindex" && atoms[0].May != Negative {
+	if trace.IsRangeIndex(variable) && atoms[0].May != Negative {
 		atoms[0] = atom{Value: Value{May: Zero | Positive}} // so that all turns share their states
 	}
 	w.write(p, to, atoms)
@@ -97,10 +97,10 @@ func (w *walker) store(p *path, instr *ssa.Store) bool {
 		w.keep(p, atoms...) // it belongs to a function around this one
 		return ok
 	}
-	if variable != nil && variable.Comment == "complit" || len(atoms) == 0 {
+	if len(atoms) == 0 {
 		return ok
 	}
-	if w.layout(instr.Val.Type()).holdsResult() || w.leaf(to).isField() {
+	if (w.layout(instr.Val.Type()).holdsResult() || w.leaf(to).isField()) && !trace.IsCompositeLiteral(variable) {
 		p.mark(stored, nil, instr)
 		if p.unwinding && p.failure.traits&Classified != 0 {
 			p.mark(blocked, nil, instr) // such as "the object is gone, so there is nothing to come back for"
@@ -140,7 +140,7 @@ func (w *walker) writeField(a atom, field leaf, instr *ssa.Store) atom {
 	}
 	// The fields of one literal are one requeue.
 	var at ssa.Instruction = instr
-	if literal := variableAt(instr.Addr); literal != nil && literal.Comment == "complit" {
+	if literal := variableAt(instr.Addr); trace.IsCompositeLiteral(literal) {
 		at = literal
 	}
 	o := w.origin(originKey{kind: written, instr: at})

@@ -178,17 +178,8 @@ func (w *walker) errorLiteral(instr ssa.Instruction) []*ssa.Store {
 
 // fillsOperand reports whether store fills a slice whose user reads the elements directly.
 func (w *walker) fillsOperand(store *ssa.Store) bool {
-	array := arrayOf(store)
-	return array != nil && (array.Comment == "varargs" || array.Comment == "slicelit" && w.layout(store.Val.Type()).isError())
-}
-
-func arrayOf(store *ssa.Store) *ssa.Alloc {
-	elem, ok := store.Addr.(*ssa.IndexAddr)
-	if !ok {
-		return nil
-	}
-	array, _ := elem.X.(*ssa.Alloc)
-	return array
+	slice := trace.Fills(store)
+	return slice != nil && (trace.IsVarargs(slice) || w.layout(store.Val.Type()).isError())
 }
 
 // isArgument reports whether v is used for nothing but arguments.
@@ -198,8 +189,8 @@ func isArgument(v ssa.Value) bool {
 		case ssa.CallInstruction:
 			return false
 		case *ssa.Store:
-			array := arrayOf(use)
-			return array == nil || array.Comment != "varargs"
+			slice := trace.Fills(use)
+			return slice == nil || !trace.IsVarargs(slice)
 		}
 		return true
 	})

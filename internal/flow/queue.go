@@ -165,8 +165,8 @@ func (w *walker) keyEscapes(get *site) bool {
 	trace.Flow(get.value(), func(use ssa.Instruction, key ssa.Value) {
 		switch use := use.(type) {
 		case *ssa.Store:
-			array := arrayOf(use)
-			escapes = escapes || array == nil || array.Comment != "varargs" || isAppended(array)
+			slice := trace.Fills(use)
+			escapes = escapes || slice == nil || !trace.IsVarargs(slice) || isAppended(slice)
 		case *ssa.Send, *ssa.Select, *ssa.Return:
 			escapes = true
 		case *ssa.MapUpdate:
@@ -195,12 +195,7 @@ func (w *walker) mayRelease(call ssa.CallInstruction, get *site) bool {
 	})
 }
 
-func isAppended(varargs *ssa.Alloc) bool {
-	for _, use := range *varargs.Referrers() {
-		if slice, ok := use.(*ssa.Slice); ok {
-			call, ok := (*slice.Referrers())[0].(*ssa.Call)
-			return ok && trace.IsBuiltin(&call.Call, "append")
-		}
-	}
-	return false
+func isAppended(varargs *ssa.Slice) bool {
+	call, ok := (*varargs.Referrers())[0].(*ssa.Call)
+	return ok && trace.IsBuiltin(&call.Call, "append")
 }

@@ -79,7 +79,7 @@ func (w *walker) newSite(instr ssa.CallInstruction) *site {
 			continue
 		}
 		for _, given := range trace.Functions(arg) {
-			if given.Literal != nil && isLoopBody(given.Literal) {
+			if given.Literal != nil && trace.IsLoopBody(given.Literal) {
 				s.inline = given.Literal
 			}
 			w.addCaptures(s, given)
@@ -151,7 +151,7 @@ func (w *walker) spread(v ssa.Value) []ssa.Value {
 	if w.layout(v.Type()).isCore() {
 		return []ssa.Value{v}
 	}
-	if !isVarargs(v) {
+	if !trace.IsVarargs(v) {
 		return []ssa.Value{w.unbox(v)}
 	}
 	var values []ssa.Value
@@ -160,15 +160,6 @@ func (w *walker) spread(v ssa.Value) []ssa.Value {
 		values = append(values, w.unbox(store.Val))
 	}
 	return values
-}
-
-func isVarargs(v ssa.Value) bool {
-	slice, ok := v.(*ssa.Slice)
-	if !ok {
-		return false
-	}
-	array, ok := slice.X.(*ssa.Alloc)
-	return ok && array.Comment == "varargs"
 }
 
 // unbox looks through a conversion to an interface that is not an error.
@@ -210,7 +201,7 @@ func (w *walker) globalName(v *types.Var) string {
 func variableName(v ssa.Value) string {
 	addr := trace.Cell(trace.Loaded(v))
 	if variable, ok := addr.(*ssa.Alloc); ok {
-		return variable.Comment
+		return trace.VariableName(variable)
 	}
 	if field := trace.Field(addr); field != nil {
 		return field.Name()

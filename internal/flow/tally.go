@@ -97,7 +97,7 @@ func (t tally) governs(test, instr ssa.Instruction) bool {
 	if instr.Block() == block {
 		return slices.Index(block.Instrs, instr) > slices.Index(block.Instrs, test)
 	}
-	for block.Comment == "cond.true" || block.Comment == "cond.false" {
+	for trace.ContinuesCondition(block) {
 		block = block.Idom() // to where the && or || begins
 	}
 	return slices.ContainsFunc(block.Dominees(), func(arm *ssa.BasicBlock) bool {

@@ -106,30 +106,6 @@ func Unbox(v ssa.Value) ssa.Value {
 	}
 }
 
-// Literal returns the stores that fill v, if v is a slice literal
-// or the variable arguments of a call.
-func Literal(v ssa.Value) ([]*ssa.Store, bool) {
-	slice, ok := v.(*ssa.Slice)
-	if !ok {
-		return nil, false
-	}
-	array, ok := slice.X.(*ssa.Alloc)
-	if !ok || array.Comment != "varargs" && array.Comment != "slicelit" {
-		return nil, false
-	}
-	var stores []*ssa.Store
-	for _, use := range *array.Referrers() {
-		if elem, ok := use.(*ssa.IndexAddr); ok {
-			for _, use := range *elem.Referrers() {
-				if store, ok := use.(*ssa.Store); ok {
-					stores = append(stores, store)
-				}
-			}
-		}
-	}
-	return stores, true
-}
-
 // IsBuiltin reports whether call is a call of the named built-in function.
 func IsBuiltin(call *ssa.CallCommon, name string) bool {
 	builtin, ok := call.Value.(*ssa.Builtin)

@@ -169,7 +169,7 @@ func (s *search) stores(addr ssa.Value, path []int) {
 // sliceStores gives up on a slice whose elements are not those of a literal:
 // they are assigned through copies of the slice, which are not followed.
 func (s *search) sliceStores(slice *ssa.Slice, path []int) {
-	if alloc, ok := slice.X.(*ssa.Alloc); !ok || alloc.Comment == "makeslice" && !isEmpty(slice) && len(path) > 0 {
+	if _, ok := slice.X.(*ssa.Alloc); !ok || isMade(slice) && !isEmpty(slice) && len(path) > 0 {
 		s.complete = false
 	}
 }

@@ -282,3 +282,15 @@ func loopMayNotRun(names []string) (out ctrl.Result, err error) {
 	}
 	return out, err
 }
+
+// The SSA builder gives these names to cells of its own.
+func namesMeanNothing() (ctrl.Result, error) {
+	var complit ctrl.Result
+	complit = ctrl.Result{Requeue: true} // want `requeue assigned to complit is never returned`
+	_ = complit
+	rangeindex := 1
+	if res, _ := helper.Wait(); rangeindex == 1 {
+		return res, nil
+	}
+	return ctrl.Result{}, nil
+}
