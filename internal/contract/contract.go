@@ -82,7 +82,7 @@ func newChecker(pass *analysis.Pass, result *Result) *checker {
 	}
 	c.flow = flow.NewPackage(flow.Env{
 		Fset:     pass.Fset,
-		Types:    pass.Pkg,
+		Pkg:      pass.Pkg,
 		Module:   moduleOf(pass).Path,
 		Contract: func(callee trace.Callee) *flow.Contract { return c.summary(callee).Contract },
 		Global:   c.global,

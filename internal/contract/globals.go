@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 )
@@ -31,9 +32,9 @@ func (c *checker) global(v *types.Var) *flow.Global {
 }
 
 func sentinel(terminal bool) *flow.Global {
-	g := &flow.Global{Error: flow.Value{May: flow.Positive}}
+	g := &flow.Global{Error: domain.Value{May: domain.Positive}}
 	if terminal {
-		g.Error.Traits = flow.Terminal
+		g.Error.Traits = domain.Terminal
 	}
 	return g
 }
@@ -86,7 +87,7 @@ func isResultOrPointer(t types.Type) bool {
 }
 
 func done() *flow.Global {
-	return &flow.Global{Requeue: flow.Value{May: flow.Zero}, Delay: flow.Value{May: flow.Zero}}
+	return &flow.Global{Requeue: domain.Value{May: domain.Zero}, Delay: domain.Value{May: domain.Zero}}
 }
 
 // changedGlobals returns the package-level variables that the package assigns
@@ -163,14 +164,14 @@ func (c *checker) evaluate(e ast.Expr) *flow.Global {
 	for name, value := range model.ResultFields(c.pass.TypesInfo, lit) {
 		switch k := c.pass.TypesInfo.Types[value].Value; {
 		case name == model.DelayField && (k == nil || constant.Sign(k) > 0):
-			g.Delay.May = flow.Positive
+			g.Delay.May = domain.Positive
 			if k != nil {
 				g.DelayText = flow.FormatDelay(k.ExactString())
 			}
 		case name == model.RequeueField && k == nil:
-			g.Requeue.May |= flow.Positive
+			g.Requeue.May |= domain.Positive
 		case name == model.RequeueField && constant.BoolVal(k):
-			g.Requeue.May = flow.Positive
+			g.Requeue.May = domain.Positive
 		}
 	}
 	return g

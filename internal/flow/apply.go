@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -33,13 +34,13 @@ func (w *walker) apply(p *path, s *site, t target) []*path {
 
 	// Beside a Result, each outcome shows its error. Alone, an error is
 	// certain only if the function cannot but return one.
-	doubtful := !t.hasResult() && t.err >= 0 &&
-		slices.ContainsFunc(apps, func(a *application) bool { return a.outputs[t.err].May != Positive })
+	doubtful := !t.HasResult() && t.Err >= 0 &&
+		slices.ContainsFunc(apps, func(a *application) bool { return a.outputs[t.Err].May != domain.Positive })
 	var forks []*path
 	for _, a := range apps {
-		if doubtful && a.outputs[t.err].Certain() {
-			a.outputs[t.err].id = 0
-			a.outputs[t.err].Traits |= Unproven
+		if doubtful && a.outputs[t.Err].Certain() {
+			a.outputs[t.Err].id = 0
+			a.outputs[t.Err].Traits |= domain.Unproven
 		}
 		w.receive(a)
 		w.deliver(a)
@@ -51,19 +52,19 @@ func (w *walker) apply(p *path, s *site, t target) []*path {
 // arguments returns the inputs that s gives to t. What t has no input for escapes.
 func (w *walker) arguments(p *path, s *site, t target) []atom {
 	var inputs []atom
-	for i, l := range t.params {
-		arg := trace.Arg(s.CallCommon, t.sig, i)
+	for i, l := range t.Params {
+		arg := trace.Arg(s.CallCommon, t.Sig, i)
 		switch {
 		case arg == nil:
-			inputs = append(inputs, unknowns(l.deep())...)
-		case (l.isCore() || len(l) > 0 && l[0].decides()) && len(l) == len(w.layout(arg.Type())) && (l[0].elem == nil) == (w.layout(arg.Type())[0].elem == nil):
+			inputs = append(inputs, unknowns(l.Deep())...)
+		case (l.IsCore() || len(l) > 0 && l[0].Decides()) && len(l) == len(w.Layout(arg.Type())) && (l[0].Elem == nil) == (w.Layout(arg.Type())[0].Elem == nil):
 			inputs = append(inputs, w.unpack(p, l, w.read(p, arg))...)
 		default:
-			inputs = append(inputs, unknowns(l.deep())...)
+			inputs = append(inputs, unknowns(l.Deep())...)
 			if made, ok := arg.(*ssa.MakeInterface); ok && len(l) == 1 {
 				inputs[len(inputs)-1].Value = holding(made.X.Type())
 			}
-			if model.IsPrintLike(t.sig) {
+			if model.IsPrintLike(t.Sig) {
 				w.log(p, s)
 				continue
 			}
@@ -73,13 +74,13 @@ func (w *walker) arguments(p *path, s *site, t target) []atom {
 		}
 	}
 	for i, a := range inputs {
-		switch leaf := t.inputs[i]; {
+		switch leaf := t.Inputs[i]; {
 		case slices.Contains(t.Keeps, i):
 			a.ref = 0 // the outcomes say what becomes of the object
 			w.keep(p, a)
-		case a.has(carries) && !leaf.isField() && leaf.class != pointerLeaf:
+		case a.Has(domain.InRequeue) && !leaf.IsRequeueField() && leaf.Class != domain.PointerLeaf:
 			w.escape(p, a) // a contract does not follow a requeue out of its Result
-		case a.has(carries) && len(t.results) == 0:
+		case a.Has(domain.InRequeue) && len(t.Results) == 0:
 			p.mark(logged, a.src, s.instr)
 		}
 	}
@@ -88,7 +89,7 @@ func (w *walker) arguments(p *path, s *site, t target) []atom {
 
 // assume narrows the arguments to what the outcome needs, and reports whether it can.
 func (w *walker) assume(a *application) bool {
-	isTest := len(a.target.results) == 1 && len(a.target.results[0]) == 1 && a.target.results[0][0].decides()
+	isTest := len(a.target.Results) == 1 && len(a.target.Results[0]) == 1 && a.target.Results[0][0].Decides()
 	for _, g := range a.outcome.Given {
 		before := a.inputs[g.Input]
 		w.noteTest(a.path, before, a.site.instr)
@@ -96,14 +97,14 @@ func (w *walker) assume(a *application) bool {
 		if !ok {
 			return false
 		}
-		if a.target.inputs[g.Input].class == errorLeaf && in.May != Zero {
-			if g.has(Classified) {
-				in = a.classify(in, g.Traits&provenance)
+		if a.target.Inputs[g.Input].Class == domain.ErrorLeaf && in.May != domain.Zero {
+			if g.Has(domain.Classified) {
+				in = a.classify(in, g.Traits&domain.Provenance)
 			}
-			if isTest && in.May == Positive {
-				in = a.retag(in, 0, Unproven)
+			if isTest && in.May == domain.Positive {
+				in = a.retag(in, 0, domain.Unproven)
 			} else if in.May != before.May {
-				in = a.retag(in, Unproven, 0)
+				in = a.retag(in, domain.Unproven, 0)
 			}
 		}
 		a.inputs[g.Input] = in
@@ -117,32 +118,32 @@ func (w *walker) assume(a *application) bool {
 // produce works out the outputs of the outcome for these arguments.
 func (w *walker) produce(a *application) {
 	for i, out := range a.outcome.Outputs {
-		v, leaf := atom{Value: out.Value}, a.target.outputs[i]
+		v, leaf := atom{Value: out.Value}, a.target.Outputs[i]
 		switch {
 		case out.Same > 0:
 			v = a.inputs[out.Same-1]
-			if out.has(Presumed) && v.May != Positive && v.May&Positive != 0 {
-				v.Traits |= Presumed
+			if out.Has(domain.Presumed) && v.May != domain.Positive && v.May&domain.Positive != 0 {
+				v.Traits |= domain.Presumed
 			}
-			if a.unwinding && v.has(carries) && v.src.is(received) && w.isDeferred(v.src.instr) {
-				v.Traits |= merged
+			if a.unwinding && v.Has(domain.InRequeue) && v.src.is(received) && w.isDeferred(v.src.instr) {
+				v.Traits |= domain.MergedInDefer
 			}
-		case leaf.class == errorLeaf && out.May != Zero:
+		case leaf.Class == domain.ErrorLeaf && out.May != domain.Zero:
 			v = w.produceError(a, out)
-		case i == a.target.err && a.target.neverFails():
+		case i == a.target.Err && a.target.neverFails():
 			// Whoever tests the error means that branch to be right when it does fail.
-			v.Value = Value{May: Zero | Positive, Traits: Fallible | dormant}
-		case out.has(FromAPI):
-			v.src, v.Traits = w.origin(originKey{kind: failed, instr: a.site.instr}), v.Traits|indirect
-		case leaf.decides() && !a.target.hasResult():
+			v.Value = domain.Value{May: domain.Zero | domain.Positive, Traits: domain.Fallible | domain.CannotFailYet}
+		case out.Has(domain.FromAPI):
+			v.src, v.Traits = w.origin(originKey{kind: failed, instr: a.site.instr}), v.Traits|domain.HelperVerdict
+		case leaf.Decides() && !a.target.HasResult():
 			for j, in := range a.inputs {
-				if a.target.inputs[j].class == errorLeaf {
+				if a.target.Inputs[j].Class == domain.ErrorLeaf {
 					v = withEvidence(v, in)
 				}
 			}
 		}
-		if leaf.class == errorLeaf && v.May == Zero {
-			v = atom{Value: zero}
+		if leaf.Class == domain.ErrorLeaf && v.May == domain.Zero {
+			v = atom{Value: domain.ZeroValue}
 		}
 		a.outputs = append(a.outputs, v)
 	}
@@ -150,31 +151,31 @@ func (w *walker) produce(a *application) {
 
 // neverFails reports whether t has an error but no Result, and always returns nil for it.
 func (t target) neverFails() bool {
-	return !t.hasResult() && !slices.ContainsFunc(t.Outcomes, func(o Outcome) bool { return o.Outputs[t.err].May != Zero })
+	return !t.HasResult() && !slices.ContainsFunc(t.Outcomes, func(o Outcome) bool { return o.Outputs[t.Err].May != domain.Zero })
 }
 
 func (w *walker) produceError(a *application, out Output) atom {
 	err := atom{Value: out.Value, src: w.origin(originKey{kind: failed, instr: a.site.instr})}
-	if a.site.relays && err.Is == "" && !err.has(FromAPI) {
-		err.Traits |= FromAPI
+	if a.site.relays && err.Is == "" && !err.Has(domain.FromAPI) {
+		err.Traits |= domain.FromAPI
 	}
 	if out.Cause == 0 {
 		return err
 	}
 	cause := a.inputs[out.Cause-1]
-	if cause.May == Zero {
+	if cause.May == domain.Zero {
 		return err
 	}
-	err.src, err.mate, err.Traits = cause.src, cause.mateOfWrap(), err.Traits&^provenance|cause.Traits&provenance
+	err.src, err.mate, err.Traits = cause.src, cause.mateOfWrap(), err.Traits&^domain.Provenance|cause.Traits&domain.Provenance
 	if _, assumed := a.outcome.given(out.Cause - 1); assumed {
-		err.Traits = err.Traits&^Unproven | cause.Traits&Unproven
+		err.Traits = err.Traits&^domain.Unproven | cause.Traits&domain.Unproven
 	}
-	if out.has(Terminal) && !cause.has(Terminal) {
-		err.Traits &^= Terminal
+	if out.Has(domain.Terminal) && !cause.Has(domain.Terminal) {
+		err.Traits &^= domain.Terminal
 		err = w.makeTerminal(a.path, err, a.site.Pos(), a.target.name)
 	}
 	if err.Is == "" {
-		err.Is, err.Traits = cause.Is, err.Traits|cause.Traits&identity
+		err.Is, err.Traits = cause.Is, err.Traits|cause.Traits&domain.KeptByWrap
 	}
 	return err
 }
@@ -182,8 +183,8 @@ func (w *walker) produceError(a *application, out Output) atom {
 // receive takes on the requeue of the outcome, if the callee made one.
 func (w *walker) receive(a *application) {
 	t := a.target
-	asking := t.asking(func(i int) Value { return a.outputs[i].Value })
-	writes := slices.ContainsFunc(t.outputs[t.nResult:], leaf.isField)
+	asking := t.Asking(func(i int) domain.Value { return a.outputs[i].Value })
+	writes := slices.ContainsFunc(t.Outputs[t.NumReturned:], domain.Leaf.IsRequeueField)
 	if len(a.outcome.Made) == 0 || asking < 0 && !writes {
 		return
 	}
@@ -191,7 +192,7 @@ func (w *walker) receive(a *application) {
 	// A merge helper that answers a requeue with one of its own only passes it on.
 	var o *origin
 	for _, g := range a.outcome.Given {
-		if in := a.inputs[g.Input]; in.has(carries) && in.Asks() && t.inputs[g.Input].isField() {
+		if in := a.inputs[g.Input]; in.Has(domain.InRequeue) && in.Asks() && t.Inputs[g.Input].IsRequeueField() {
 			o = in.src
 		}
 	}
@@ -201,41 +202,41 @@ func (w *walker) receive(a *application) {
 		o.callee, o.made = t.name, a.outcome.Made
 	}
 
-	var state Traits
+	var state domain.Traits
 	for i, in := range a.inputs {
-		if t.inputs[i].class == errorLeaf && in.May != Zero && !a.outcome.Made[0].At.IsValid() {
-			state |= guessed
+		if t.Inputs[i].Class == domain.ErrorLeaf && in.May != domain.Zero && !a.outcome.Made[0].At.IsValid() {
+			state |= domain.FromSignatureOnly
 		}
 	}
-	err := atom{Value: zero}
-	if t.err >= 0 && a.outputs[t.err].May != Zero && asking >= 0 {
-		if old := a.outputs[t.err].mate; old != nil && old != o && !slices.Contains(o.replaces, old) {
+	err := atom{Value: domain.ZeroValue}
+	if t.Err >= 0 && a.outputs[t.Err].May != domain.Zero && asking >= 0 {
+		if old := a.outputs[t.Err].mate; old != nil && old != o && !slices.Contains(o.replaces, old) {
 			o.replaces = append(o.replaces, old)
 		}
-		a.outputs[t.err].mate = o
-		if err = a.outputs[t.err]; a.outcome.Pair != NoPair {
-			state |= paired
+		a.outputs[t.Err].mate = o
+		if err = a.outputs[t.Err]; a.outcome.Pair != NoPair {
+			state |= domain.ReturnedAsPair
 		}
 		if !err.Certain() {
-			state |= early
+			state |= domain.ErrNotYetNonNil
 		}
-		if out := a.outcome.Outputs[t.err]; out.Same > 0 || out.Cause > 0 {
-			state |= handed
+		if out := a.outcome.Outputs[t.Err]; out.Same > 0 || out.Cause > 0 {
+			state |= domain.PairedByCallee
 		}
 	}
-	for i, leaf := range t.outputs {
+	for i, leaf := range t.Outputs {
 		switch out := &a.outputs[i]; {
-		case out.has(carries), leaf.class == errorLeaf, i >= t.nResult && (!leaf.isField() || !out.Asks()):
-		case leaf.isField() || i == t.pointer():
-			out.src, out.Is, out.Not, out.Traits = o, "", "", out.Traits&(Presumed|Local)|carries|state
-		case leaf.class != pointerLeaf && leaf.class != otherLeaf:
-			out.src, out.Traits = o, sibling
+		case out.Has(domain.InRequeue), leaf.Class == domain.ErrorLeaf, i >= t.NumReturned && (!leaf.IsRequeueField() || !out.Asks()):
+		case leaf.IsRequeueField() || i == t.Pointer():
+			out.src, out.Is, out.Not, out.Traits = o, "", "", out.Traits&(domain.Presumed|domain.Local)|domain.InRequeue|state
+		case leaf.Class != domain.PointerLeaf && leaf.Class != domain.OtherLeaf:
+			out.src, out.Traits = o, domain.BesideRequeue
 		}
 	}
-	if fresh && asking >= 0 && err.May != Positive {
+	if fresh && asking >= 0 && err.May != domain.Positive {
 		a.mark(owed, o, a.site.instr)
 	}
-	if state&paired != 0 && len(a.outcome.pairs) > 0 {
+	if state&domain.ReturnedAsPair != 0 && len(a.outcome.pairs) > 0 {
 		a.mark(pairedUp, o, a.site.instr)
 	}
 }
@@ -243,18 +244,18 @@ func (w *walker) receive(a *application) {
 // deliver puts the outputs in the call's register and behind its pointer arguments.
 func (w *walker) deliver(a *application) {
 	t := a.target
-	in, out := 0, t.nResult
-	for _, l := range t.params {
-		if len(l) > 0 && l[0].elem != nil {
-			n := len(l[0].elem)
-			if ptr := a.inputs[in]; ptr.ref != 0 && ptr.May != Zero {
+	in, out := 0, t.NumReturned
+	for _, l := range t.Params {
+		if len(l) > 0 && l[0].Elem != nil {
+			n := len(l[0].Elem)
+			if ptr := a.inputs[in]; ptr.ref != 0 && ptr.May != domain.Zero {
 				w.writeBack(a, ptr.ref, in+1, out, n)
 			} else {
 				w.escape(a.path, a.outputs[out:out+n]...)
 			}
 			out += n
 		}
-		in += len(l.deep())
+		in += len(l.Deep())
 	}
 
 	v := a.site.value()
@@ -263,16 +264,16 @@ func (w *walker) deliver(a *application) {
 	}
 	var results []atom
 	rest := a.outputs
-	for i, l := range t.results {
-		n := len(l.deep())
-		if actual := w.layout(a.site.Signature().Results().At(i).Type()); len(actual) != len(l) || len(l) == 1 && len(actual.deep()) != n {
+	for i, l := range t.Results {
+		n := len(l.Deep())
+		if actual := w.Layout(a.site.Signature().Results().At(i).Type()); len(actual) != len(l) || len(l) == 1 && len(actual.Deep()) != n {
 			results = append(results, unknowns(actual)...) // its type is a type parameter
 		} else {
 			results = append(results, w.pack(a.path, storeKey{v, 1 + i}, l, rest[:n])...)
 		}
 		rest = rest[n:]
 	}
-	if w.tracks(v) || t.hasResult() {
+	if w.tracks(v) || t.HasResult() {
 		w.define(a.path, v, results...)
 	} else if len(results) > 0 {
 		w.escape(a.path, a.inputs...) // its verdict goes where the walk does not follow

@@ -3,6 +3,7 @@ package flow
 import (
 	"go/types"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -10,7 +11,7 @@ func (w *walker) builtin(p *path, s *site) {
 	result := s.value()
 	switch name := s.Value.Name(); {
 	case name == "recover":
-		w.define(p, result, atom{Value: zero}) // no path of the walk panics
+		w.define(p, result, atom{Value: domain.ZeroValue}) // no path of the walk panics
 	case name == "len" && hasFixedLength(s.Args[0].Type()):
 		w.lengthOf(p, s)
 	case name == "append" && len(s.Args) == 2:
@@ -28,7 +29,7 @@ func (w *walker) lengthOf(p *path, s *site) {
 	if _, slice := s.Args[0].Type().Underlying().(*types.Slice); !slice {
 		n.id = 0 // a string would take the number for its value
 	}
-	n.Is, n.Not, n.Traits = "", "", n.Traits&sibling
+	n.Is, n.Not, n.Traits = "", "", n.Traits&domain.BesideRequeue
 	w.define(p, s.value(), n)
 }
 
@@ -41,21 +42,21 @@ func hasFixedLength(t types.Type) bool {
 }
 
 func (w *walker) append(p *path, s *site) {
-	l := w.layout(s.Args[0].Type())
-	length := atom{Value: leaf{}.unknown()}
+	l := w.Layout(s.Args[0].Type())
+	length := atom{Value: domain.Leaf{}.Unknown()}
 	old, more := w.scalar(p, s.Args[0]), w.scalar(p, s.Args[1])
-	if old.May == Positive || more.May == Positive || trace.IsVarargs(s.Args[1]) {
-		length.Value = positive
-	} else if more.May == Zero {
+	if old.May == domain.Positive || more.May == domain.Positive || trace.IsVarargs(s.Args[1]) {
+		length.Value = domain.PositiveValue
+	} else if more.May == domain.Zero {
 		length = old
 	}
-	if l.isErrorSlice() {
+	if l.IsErrorSlice() {
 		// Which call failed is forgotten, or each would make a state of its own.
 		errs := w.errorOperands(p, s)
 		joined := p.join(errs)
 		w.keep(p, errs...)
 		if !joined.src.is(passed) {
-			joined.src, joined.Not, joined.Traits = nil, "", joined.Traits&^provenance
+			joined.src, joined.Not, joined.Traits = nil, "", joined.Traits&^domain.Provenance
 		}
 		w.define(p, s.value(), length, joined)
 		return

@@ -3,6 +3,7 @@ package flow
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -30,7 +31,7 @@ func (w *walker) call(p *path, s *site) []*path {
 	case s.targets != nil:
 		var forks []*path
 		for _, t := range s.targets {
-			if !s.isChoice() || !disjoint(w.scalar(p, s.Value).Is, t.label) {
+			if !s.isChoice() || !domain.Disjoint(w.scalar(p, s.Value).Is, t.label) {
 				forks = append(forks, w.apply(p, s, t)...)
 			}
 		}
@@ -62,7 +63,7 @@ func (w *walker) known(p *path, s *site) []*path {
 	case model.MakeTerminal:
 		w.define(p, result, w.makeTerminal(p, w.newError(p, s), s.Pos(), s.name))
 	case model.NewAPIError:
-		w.define(p, result, atom{Value: Value{May: Positive, Is: reasonLabel + s.Reason}})
+		w.define(p, result, atom{Value: domain.Value{May: domain.Positive, Is: domain.ReasonLabel + s.Reason}})
 	case model.Wrap:
 		w.log(p, s)
 		errs := func(p *path) []atom { return w.errorOperands(p, s) }
@@ -71,7 +72,7 @@ func (w *walker) known(p *path, s *site) []*path {
 		w.describe(p, s)
 
 	case model.TestReason:
-		return w.answer(result, w.testKind(p, first(), reasonLabel+s.Reason), true)
+		return w.answer(result, w.testKind(p, first(), domain.ReasonLabel+s.Reason), true)
 	case model.IgnoreReason:
 		return w.ignore(p, s, first())
 	case model.TestIs:
@@ -83,14 +84,14 @@ func (w *walker) known(p *path, s *site) []*path {
 	case model.TestAs:
 		return w.testAs(p, s, first())
 	case model.MatchText:
-		if subject := first(); subject.has(text) {
+		if subject := first(); subject.Has(domain.ErrorText) {
 			return w.answer(result, w.testKind(p, subject, ""), true)
 		}
 
 	case model.QueueGet:
 		return w.queueGet(p, s)
 	case model.QueueNumRequeues:
-		w.define(p, result, atom{Value: Value{May: Zero | Positive, Traits: count}})
+		w.define(p, result, atom{Value: domain.Value{May: domain.Zero | domain.Positive, Traits: domain.RetryCount}})
 	default:
 		return w.unknown(p, s)
 	}
@@ -103,31 +104,31 @@ func (w *walker) unknown(p *path, s *site) []*path {
 		w.log(p, s)
 		return []*path{p}
 	}
-	errs := slices.DeleteFunc(w.errorOperands(p, s), func(err atom) bool { return err.May == Zero })
+	errs := slices.DeleteFunc(w.errorOperands(p, s), func(err atom) bool { return err.May == domain.Zero })
 	for _, v := range s.operands {
 		w.escape(p, w.read(p, v)...)
 	}
-	l := w.layout(s.Signature().Results())
+	l := w.Layout(s.Signature().Results())
 	if len(l) == 0 {
 		return []*path{p}
 	}
 	for _, err := range errs {
 		// Whatever it returns may be its verdict on the error.
-		if len(l) == 1 && l[0].class == boolLeaf && len(errs) == 1 {
+		if len(l) == 1 && l[0].Class == domain.BoolLeaf && len(errs) == 1 {
 			return w.answer(s.value(), w.testUnknown(p, err), true)
 		}
-		if l[0].class != errorLeaf {
-			p.classify(err, Classified)
+		if l[0].Class != domain.ErrorLeaf {
+			p.classify(err, domain.Classified)
 		}
 	}
 	atoms := unknowns(l)
-	if err := &atoms[len(l)-1]; l[len(l)-1].class == errorLeaf {
+	if err := &atoms[len(l)-1]; l[len(l)-1].Class == domain.ErrorLeaf {
 		err.src = w.origin(originKey{kind: failed, instr: s.instr})
 		if s.Role.CallsAPI() || s.relays {
-			err.Traits |= FromAPI
+			err.Traits |= domain.FromAPI
 		}
 		if len(errs) == 0 && canSucceed(s) {
-			err.Traits |= Fallible
+			err.Traits |= domain.Fallible
 		}
 	}
 	w.define(p, s.value(), atoms...)
@@ -146,8 +147,8 @@ func canSucceed(s *site) bool {
 
 func (w *walker) log(p *path, s *site) {
 	for _, v := range s.operands {
-		for _, a := range w.unpack(p, w.layout(v.Type()), w.read(p, v)) {
-			if a.has(carries) {
+		for _, a := range w.unpack(p, w.Layout(v.Type()), w.read(p, v)) {
+			if a.Has(domain.InRequeue) {
 				p.mark(logged, a.src, s.instr)
 			}
 		}
@@ -155,11 +156,11 @@ func (w *walker) log(p *path, s *site) {
 }
 
 func (w *walker) pointerTo(p *path, s *site) []*path {
-	l := w.layout(s.Signature().Results())
-	if s.value() == nil || len(l) != 1 || l[0].elem == nil {
+	l := w.Layout(s.Signature().Results())
+	if s.value() == nil || len(l) != 1 || l[0].Elem == nil {
 		return w.unknown(p, s)
 	}
-	deep := append([]atom{{Value: Value{May: Positive, Traits: Local}}}, w.read(p, s.Args[0])...)
+	deep := append([]atom{{Value: domain.Value{May: domain.Positive, Traits: domain.Local}}}, w.read(p, s.Args[0])...)
 	w.define(p, s.value(), w.pack(p, storeKey{s.value(), 1}, l, deep)...)
 	return []*path{p}
 }

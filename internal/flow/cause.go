@@ -13,13 +13,13 @@ import (
 func (w *walker) diagnose(o *origin, path *witness) Drop {
 	d := Drop{
 		Pos: o.pos(), Callee: o.callee, Made: o.made[0], Cause: NotReturned,
-		Return: path.ret.Pos(), Untested: path.untested, HasResult: w.own.hasResult(),
+		Return: path.ret.Pos(), Untested: path.untested, HasResult: w.own.HasResult(),
 	}
 	assignment := o.assignment
 	if o.is(received) {
 		t := o.site.targetOf(o.outcome)
-		d.Field = fieldName(t.shape, t.asking(o.outcome.output))
-		result := resultOf(o.site, t.result)
+		d.Field = t.FieldName(t.Asking(o.outcome.output))
+		result := resultOf(o.site, t.Result)
 		if result == nil {
 			d.Cause = NeverBound
 			return d
@@ -69,7 +69,7 @@ func (w *walker) diagnose(o *origin, path *witness) Drop {
 // overwritesReturned reports whether store is a deferred write to the result that ret has set from variable.
 func (w *walker) overwritesReturned(store *ssa.Store, variable *ssa.Alloc, ret *ssa.Return) bool {
 	return w.isDeferred(store) && w.returned(ret) == variable &&
-		ssa.Value(variableAt(store.Addr)) == trace.Loaded(ret.Results[w.own.result])
+		ssa.Value(variableAt(store.Addr)) == trace.Loaded(ret.Results[w.own.Result])
 }
 
 func (w *walker) overwrite(assignment, store *ssa.Store) Cause {
@@ -133,18 +133,18 @@ func bindingOf(result ssa.Value) *ssa.Store {
 }
 
 func (w *walker) noteDiscard(s *site) {
-	if shape := w.shape(s.Signature()); shape.hasResult() && !isBuiltin(s) && resultOf(s, shape.result) == nil {
+	if shape := w.Shape(s.Signature()); shape.HasResult() && !isBuiltin(s) && resultOf(s, shape.Result) == nil {
 		once(w, &w.events.Discards, s.Pos(), Discard{s.Pos(), s.name})
 	}
 }
 
 // returned returns the variable whose Result ret gives back, or nil.
 func (w *walker) returned(ret *ssa.Return) *ssa.Alloc {
-	if ret.Parent() != w.fn || !w.own.hasResult() {
+	if ret.Parent() != w.fn || !w.own.HasResult() {
 		return nil
 	}
-	cell := trace.Loaded(ret.Results[w.own.result])
-	if store := trace.ResultStore(ret, w.own.result); store != nil && store.Pos() == ret.Pos() {
+	cell := trace.Loaded(ret.Results[w.own.Result])
+	if store := trace.ResultStore(ret, w.own.Result); store != nil && store.Pos() == ret.Pos() {
 		cell = store.Val
 		if load := trace.Loaded(cell); load != nil {
 			cell = load
@@ -168,7 +168,7 @@ func (w *walker) isShadow(variable *ssa.Alloc, ret *ssa.Return) bool {
 func (w *walker) errorReturn(assignment *ssa.Store, variable *ssa.Alloc) *ssa.Return {
 	block := assignment.Block()
 	test, ok := trace.Condition(block).(*ssa.BinOp)
-	if !ok || test.Op != token.NEQ || !types.IsInterface(test.X.Type()) || !w.layout(test.X.Type()).isError() {
+	if !ok || test.Op != token.NEQ || !types.IsInterface(test.X.Type()) || !w.Layout(test.X.Type()).IsError() {
 		return nil
 	}
 	return w.returnIn(block.Succs[0], variable)

@@ -28,7 +28,7 @@ func (pkg *Package) closure(fn *ssa.Function) *closure {
 	if c, ok := pkg.closures[fn]; ok {
 		return c
 	}
-	c := &closure{inline: !pkg.shape(fn.Signature).hasResult() && fn.Parent().Syntax() != nil}
+	c := &closure{inline: !pkg.Shape(fn.Signature).HasResult() && fn.Parent().Syntax() != nil}
 	pkg.closures[fn] = c
 	for _, free := range fn.FreeVars {
 		c.captures = append(c.captures, capture{trace.Cell(free), isWritten(free)})

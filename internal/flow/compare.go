@@ -7,6 +7,8 @@ import (
 	"strconv"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 )
 
 func isComparison(op token.Token) bool { return negate(op) != token.ILLEGAL }
@@ -31,7 +33,7 @@ func negate(op token.Token) token.Token {
 
 // compare forks p into the paths on which a comparison is true and false.
 func (w *walker) compare(p *path, instr *ssa.BinOp) []*path {
-	l := w.layout(instr.X.Type())
+	l := w.Layout(instr.X.Type())
 	xs, ys := w.read(p, instr.X), w.read(p, instr.Y)
 	if len(xs) == 0 || len(xs) != len(ys) {
 		return []*path{p}
@@ -40,10 +42,10 @@ func (w *walker) compare(p *path, instr *ssa.BinOp) []*path {
 		return w.compareFields(p, instr, l, xs, ys, instr.Op == token.EQL)
 	}
 	x, y := xs[0], ys[0]
-	if l.isError() || x.has(text) || y.has(text) {
+	if l.IsError() || x.Has(domain.ErrorText) || y.Has(domain.ErrorText) {
 		return w.compareErrors(p, instr, x, y)
 	}
-	if x.id == 0 && y.id == 0 && x.Value == l[0].unknown() && !x.has(count) && !y.has(count) {
+	if x.id == 0 && y.id == 0 && x.Value == l[0].Unknown() && !x.Has(domain.RetryCount) && !y.Has(domain.RetryCount) {
 		return []*path{p} // there is nothing to learn
 	}
 	w.noteTest(p, x, instr)
@@ -58,10 +60,10 @@ func (w *walker) compare(p *path, instr *ssa.BinOp) []*path {
 		if !w.relate(q, op, l[0], x, y) {
 			continue
 		}
-		verdict := atom{Value: truth(holds)}
+		verdict := atom{Value: domain.Truth(holds)}
 		for _, a := range []atom{x, y} {
-			if a.has(sibling) {
-				verdict.src, verdict.Traits = a.src, sibling
+			if a.Has(domain.BesideRequeue) {
+				verdict.src, verdict.Traits = a.src, domain.BesideRequeue
 			}
 		}
 		w.compareCount(q, instr, op, x, y)
@@ -73,37 +75,37 @@ func (w *walker) compare(p *path, instr *ssa.BinOp) []*path {
 
 // compareFields forks p into one path on which all fields are equal,
 // and one for each field that can be the first to differ.
-func (w *walker) compareFields(p *path, v ssa.Value, l layout, xs, ys []atom, ifEqual bool) []*path {
+func (w *walker) compareFields(p *path, v ssa.Value, l domain.Layout, xs, ys []atom, ifEqual bool) []*path {
 	var forks []*path
 	for i := range l {
 		for _, a := range []atom{xs[i], ys[i]} {
 			w.noteTest(p, a, v.(ssa.Instruction))
-			if a.has(carries) && a.src.is(written) && xs[i].has(carries) == ys[i].has(carries) {
+			if a.Has(domain.InRequeue) && a.src.is(written) && xs[i].Has(domain.InRequeue) == ys[i].Has(domain.InRequeue) {
 				w.release(p, a.src) // it may exist only to be compared with
 			}
 		}
 	}
 	for i, leaf := range l {
 		if q := p.clone(); w.relate(q, token.NEQ, leaf, xs[i], ys[i]) {
-			w.define(q, v, atom{Value: truth(!ifEqual)})
+			w.define(q, v, atom{Value: domain.Truth(!ifEqual)})
 			forks = append(forks, q)
 		}
 		if !w.relate(p, token.EQL, leaf, xs[i], ys[i]) {
 			return forks
 		}
 	}
-	w.define(p, v, atom{Value: truth(ifEqual)})
+	w.define(p, v, atom{Value: domain.Truth(ifEqual)})
 	return append(forks, p)
 }
 
 // holding returns the value of an interface that holds a t.
-func holding(t types.Type) Value {
+func holding(t types.Type) domain.Value {
 	if ptr, ok := types.Unalias(t).(*types.Pointer); ok {
 		if named, ok := types.Unalias(ptr.Elem()).(*types.Named); ok && named.TypeArgs() == nil {
-			return Value{May: Positive, Is: exactLabel + "*" + named.String()}
+			return domain.Value{May: domain.Positive, Is: domain.ExactLabel + "*" + named.String()}
 		}
 	}
-	return positive // other types have too many spellings to compare by name
+	return domain.PositiveValue // other types have too many spellings to compare by name
 }
 
 // switchOnType forks p on one case of a type switch, so that the contract of
@@ -114,10 +116,10 @@ func (w *walker) switchOnType(p *path, instr *ssa.TypeAssert) []*path {
 		return []*path{p}
 	}
 	var forks []*path
-	for i, want := range []Value{is, {May: Zero | Positive, Not: is.Is}} {
+	for i, want := range []domain.Value{is, {May: domain.Zero | domain.Positive, Not: is.Is}} {
 		q := p.clone()
 		if _, ok := w.narrow(q, x, want); ok {
-			w.define(q, instr, append(unknowns(w.layout(instr.AssertedType)), atom{Value: truth(i == 0)})...)
+			w.define(q, instr, append(unknowns(w.Layout(instr.AssertedType)), atom{Value: domain.Truth(i == 0)})...)
 			forks = append(forks, q)
 		}
 	}
@@ -125,7 +127,7 @@ func (w *walker) switchOnType(p *path, instr *ssa.TypeAssert) []*path {
 }
 
 // relate assumes that "x op y" holds, and reports whether it can.
-func (w *walker) relate(p *path, op token.Token, l leaf, x, y atom) bool {
+func (w *walker) relate(p *path, op token.Token, l domain.Leaf, x, y atom) bool {
 	if x.id != 0 && x.id == y.id {
 		return ordered(op, 0)
 	}
@@ -135,16 +137,16 @@ func (w *walker) relate(p *path, op token.Token, l leaf, x, y atom) bool {
 		}
 	}
 	if y.Is == "1" && (op == token.GEQ || op == token.LSS) { // n >= 1 is n > 0
-		op, y = map[token.Token]token.Token{token.GEQ: token.GTR, token.LSS: token.LEQ}[op], atom{Value: zero}
+		op, y = map[token.Token]token.Token{token.GEQ: token.GTR, token.LSS: token.LEQ}[op], atom{Value: domain.ZeroValue}
 	}
 
 	// Two values of one sign can be in any order, unless the sign is all there is to them.
-	exact := Zero
-	if l.class == boolLeaf || l.class == requeueLeaf {
-		exact |= Positive
+	exact := domain.Zero
+	if l.Class == domain.BoolLeaf || l.Class == domain.RequeueLeaf {
+		exact |= domain.Positive
 	}
-	var wantX, wantY Value
-	order := [...]Signs{Negative, Zero, Positive}
+	var wantX, wantY domain.Value
+	order := [...]domain.Signs{domain.Negative, domain.Zero, domain.Positive}
 	for i, a := range order {
 		for j, b := range order {
 			if x.May&a != 0 && y.May&b != 0 && (ordered(op, i-j) || a == b && a&exact == 0) {
@@ -183,19 +185,19 @@ func (w *walker) isZero(p *path, s *site) []*path {
 	if s.value() == nil || !w.tracks(s.value()) || len(s.operands) == 0 {
 		return w.unknown(p, s)
 	}
-	l := w.layout(s.operands[0].Type())
+	l := w.Layout(s.operands[0].Type())
 	deep := w.unpack(p, l, w.read(p, s.operands[0]))
-	if l[0].elem == nil {
+	if l[0].Elem == nil {
 		return w.compareFields(p, s.value(), l, deep, zeros(l), true)
 	}
 	var forks []*path
-	if q := p.clone(); deep[0].May&Zero != 0 {
-		w.narrow(q, deep[0], zero)
-		w.define(q, s.value(), atom{Value: positive})
+	if q := p.clone(); deep[0].May&domain.Zero != 0 {
+		w.narrow(q, deep[0], domain.ZeroValue)
+		w.define(q, s.value(), atom{Value: domain.PositiveValue})
 		forks = append(forks, q)
 	}
-	if _, ok := w.narrow(p, deep[0], positive); ok {
-		forks = append(forks, w.compareFields(p, s.value(), l[0].elem, deep[1:], zeros(l[0].elem), true)...)
+	if _, ok := w.narrow(p, deep[0], domain.PositiveValue); ok {
+		forks = append(forks, w.compareFields(p, s.value(), l[0].Elem, deep[1:], zeros(l[0].Elem), true)...)
 	}
 	return forks
 }

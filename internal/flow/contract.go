@@ -1,10 +1,10 @@
 package flow
 
 import (
-	"encoding/binary"
 	"go/token"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
 )
 
@@ -35,12 +35,12 @@ type Outcome struct {
 // An Assumption is what an input must be for an outcome to happen.
 type Assumption struct {
 	Input int
-	Value
+	domain.Value
 }
 
 // An Output is one leaf of an outcome. Same and Cause count inputs from 1.
 type Output struct {
-	Value
+	domain.Value
 	Same  int // it is this input
 	Cause int // it is an error made from this input
 }
@@ -114,22 +114,22 @@ func (c *Contract) Equal(d *Contract) bool {
 	return !slices.ContainsFunc(d.Outcomes, func(o Outcome) bool { return pairs[o.key()] != len(o.pairs)+1 })
 }
 
-func (o *Outcome) output(i int) Value { return o.Outputs[i].Value }
+func (o *Outcome) output(i int) domain.Value { return o.Outputs[i].Value }
 
-func (o *Outcome) given(input int) (Value, bool) {
+func (o *Outcome) given(input int) (domain.Value, bool) {
 	for _, g := range o.Given {
 		if g.Input == input {
 			return g.Value, true
 		}
 	}
-	return Value{}, false
+	return domain.Value{}, false
 }
 
 // key is equal for outcomes that differ only in their places.
 func (o *Outcome) key() string {
 	key := o.appendResult(nil)
 	for _, g := range o.Given {
-		key = g.appendKey(append(key, byte(g.Input)))
+		key = g.AppendKey(append(key, byte(g.Input)))
 	}
 	return string(key)
 }
@@ -140,15 +140,9 @@ func (o *Outcome) appendResult(key []byte) []byte {
 	key = append(key, byte(c.Param), bit(c.Requeue), bit(c.Error), bit(c.ForwardsResult), bit(c.ForwardsError), byte(o.Pair))
 	key = append(append(key, o.PairModule...), bit(len(o.Made) > 0))
 	for _, out := range o.Outputs {
-		key = out.appendKey(append(key, byte(out.Same), byte(out.Cause)))
+		key = out.AppendKey(append(key, byte(out.Same), byte(out.Cause)))
 	}
 	return key
-}
-
-func (v Value) appendKey(key []byte) []byte {
-	key = binary.AppendUvarint(append(key, byte(v.May)), uint64(v.Traits))
-	key = append(append(key, v.Is...), 0xff)
-	return append(append(key, v.Not...), 0xff)
 }
 
 func bit(b bool) byte {
@@ -156,4 +150,11 @@ func bit(b bool) byte {
 		return 1
 	}
 	return 0
+}
+
+// A Global is the value of a package-level Result, pointer to a Result or
+// error that only its initialiser writes.
+type Global struct {
+	Requeue, Delay, Error domain.Value
+	DelayText             string // if it is a constant
 }

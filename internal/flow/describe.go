@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"go/types"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/model"
-	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // A Row is an outcome in words.
@@ -27,10 +29,10 @@ func (r Row) MayPair() bool { return r.Result != "done" && r.Result != "nil" && 
 
 // Describe puts the contract of a function with signature sig into words.
 func Describe(sig *types.Signature, c *Contract) []Row {
-	s := NewPackage(Env{}).shape(sig)
+	s := domain.NewTypes().Shape(sig)
 	var names []string // of the inputs
-	for i, param := range trace.Params(sig) {
-		names = append(names, slices.Repeat([]string{cmp.Or(param.Name(), "_")}, len(s.params[i].deep()))...)
+	for i, param := range model.Params(sig) {
+		names = append(names, slices.Repeat([]string{cmp.Or(param.Name(), "_")}, len(s.Params[i].Deep()))...)
 	}
 
 	var rows []Row
@@ -38,12 +40,12 @@ func Describe(sig *types.Signature, c *Contract) []Row {
 		if o.Callback.Requeue && o.Callback.Error {
 			continue // only a caller can tell whether this happens
 		}
-		row := Row{Notes: s.notes(&o, names), Pair: o.Pair}
-		if s.hasResult() {
-			row.Result, row.Fields = s.describeResult(&o, names)
+		row := Row{Notes: describeNotes(s, &o, names), Pair: o.Pair}
+		if s.HasResult() {
+			row.Result, row.Fields = describeResult(s, &o, names)
 		}
-		if s.err >= 0 {
-			row.Error = describeError(o.Outputs[s.err], names)
+		if s.Err >= 0 {
+			row.Error = describeError(o.Outputs[s.Err], names)
 		}
 		i := slices.IndexFunc(rows, func(r Row) bool {
 			return r.Result == row.Result && r.Error == row.Error && r.Notes == row.Notes && r.Fields == row.Fields
@@ -69,23 +71,23 @@ func Describe(sig *types.Signature, c *Contract) []Row {
 
 const nilError = "nil error"
 
-func (s *shape) describeResult(o *Outcome, names []string) (result, fields string) {
+func describeResult(s *domain.Shape, o *Outcome, names []string) (result, fields string) {
 	var asking []string
 	result = "done"
-	for _, i := range []int{s.requeue, s.delay} {
+	for _, i := range []int{s.Requeue, s.Delay} {
 		switch {
-		case i < 0 || o.Outputs[i].May&Positive == 0:
+		case i < 0 || o.Outputs[i].May&domain.Positive == 0:
 		case o.Outputs[i].Same > 0 && len(o.Made) == 0:
 			return "as " + names[o.Outputs[i].Same-1], ""
 		case o.Outputs[i].Asks():
-			asking = append(asking, fieldName(s, i))
+			asking = append(asking, s.FieldName(i))
 		default:
 			result = "unknown"
 		}
 	}
-	if ptr := s.pointer(); len(asking) > 0 {
+	if ptr := s.Pointer(); len(asking) > 0 {
 		result = "requeue"
-	} else if ptr >= 0 && o.Outputs[ptr].May == Zero {
+	} else if ptr >= 0 && o.Outputs[ptr].May == domain.Zero {
 		result = "nil"
 	}
 	return result, strings.Join(asking, " and ")
@@ -95,29 +97,29 @@ func describeError(err Output, names []string) string {
 	switch {
 	case err.Same > 0:
 		return "as " + names[err.Same-1]
-	case err.May == Zero:
+	case err.May == domain.Zero:
 		return nilError
-	case err.May != Positive:
+	case err.May != domain.Positive:
 		return "nil or error"
-	case err.has(Terminal):
+	case err.Has(domain.Terminal):
 		return "terminal error"
 	}
 	return cmp.Or(err.Sentinel(), "error")
 }
 
-func (s *shape) notes(o *Outcome, names []string) string {
+func describeNotes(s *domain.Shape, o *Outcome, names []string) string {
 	var beside, given []string
-	for i, leaf := range s.outputs[:s.nResult] {
-		if word := describeValue(leaf, o.output(i)); leaf.decides() && word != "" && o.Outputs[i].Same == 0 {
+	for i, leaf := range s.Outputs[:s.NumReturned] {
+		if word := describeValue(leaf, o.output(i)); leaf.Decides() && word != "" && o.Outputs[i].Same == 0 {
 			beside = append(beside, word)
 		}
 	}
 	for _, g := range o.Given {
-		leaf, name := s.inputs[g.Input], names[g.Input]
-		switch leaf.class {
-		case requeueLeaf:
+		leaf, name := s.Inputs[g.Input], names[g.Input]
+		switch leaf.Class {
+		case domain.RequeueLeaf:
 			name += "." + model.RequeueField
-		case delayLeaf:
+		case domain.DelayLeaf:
 			name += "." + model.DelayField
 		}
 		if word := describeValue(leaf, g.Value); word != "" {
@@ -135,23 +137,32 @@ func (s *shape) notes(o *Outcome, names []string) string {
 }
 
 // describeValue returns a word or two for v, or "" if there is nothing simple to say.
-func describeValue(l leaf, v Value) string {
+func describeValue(l domain.Leaf, v domain.Value) string {
 	words := [2]string{"0", "positive"}
-	switch l.class {
-	case boolLeaf, requeueLeaf:
+	switch l.Class {
+	case domain.BoolLeaf, domain.RequeueLeaf:
 		words = [2]string{"false", "true"}
-	case errorLeaf, pointerLeaf:
+	case domain.ErrorLeaf, domain.PointerLeaf:
 		words = [2]string{"nil", "non-nil"}
 	}
 	switch {
-	case v.Is != "" && (l.class == errorLeaf || strings.HasPrefix(v.Is, exactLabel)):
+	case v.Is != "" && (l.Class == domain.ErrorLeaf || strings.HasPrefix(v.Is, domain.ExactLabel)):
 		return v.Is[strings.IndexByte(v.Is, ' ')+1:]
 	case v.Is != "":
 		return v.Is
-	case v.May == Zero:
+	case v.May == domain.Zero:
 		return words[0]
-	case v.May == Positive:
+	case v.May == domain.Positive:
 		return words[1]
 	}
 	return ""
+}
+
+// FormatDelay formats a number of nanoseconds, or returns "".
+func FormatDelay(nanoseconds string) string {
+	n, err := strconv.ParseInt(nanoseconds, 10, 64)
+	if err != nil {
+		return ""
+	}
+	return time.Duration(n).String()
 }

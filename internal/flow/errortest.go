@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -31,12 +32,12 @@ func (w *walker) answer(v ssa.Value, tests []errorTest, ifPassed bool) []*path {
 }
 
 func (t errorTest) verdict(ifPassed bool) atom {
-	return withEvidence(atom{Value: truth(t.passed == ifPassed)}, t.err)
+	return withEvidence(atom{Value: domain.Truth(t.passed == ifPassed)}, t.err)
 }
 
 func withEvidence(verdict, err atom) atom {
-	if err.May == Positive && err.has(FromAPI) && err.src.is(failed) {
-		verdict.Traits, verdict.src = err.Traits&provenance, err.src
+	if err.May == domain.Positive && err.Has(domain.FromAPI) && err.src.is(failed) {
+		verdict.Traits, verdict.src = err.Traits&domain.Provenance, err.src
 	}
 	return verdict
 }
@@ -44,13 +45,13 @@ func withEvidence(verdict, err atom) atom {
 // testNil forks p on whether err is non-nil.
 func (w *walker) testNil(p *path, err atom) []errorTest {
 	var tests []errorTest
-	if q := p.clone(); err.May&Positive != 0 {
-		if err, ok := w.narrow(q, err, positive); ok {
+	if q := p.clone(); err.May&domain.Positive != 0 {
+		if err, ok := w.narrow(q, err, domain.PositiveValue); ok {
 			q.item.sawError(true)
-			tests = append(tests, errorTest{q, q.retag(err, 0, Unproven), true})
+			tests = append(tests, errorTest{q, q.retag(err, 0, domain.Unproven), true})
 		}
 	}
-	if err, ok := w.narrow(p, err, zero); ok {
+	if err, ok := w.narrow(p, err, domain.ZeroValue); ok {
 		p.item.sawError(false)
 		p.failure.sawSuccess()
 		tests = append(tests, errorTest{p, err, false})
@@ -63,30 +64,30 @@ func (w *walker) testNil(p *path, err atom) []errorTest {
 func (w *walker) testKind(p *path, err atom, label string) []errorTest {
 	var tests []errorTest
 	q := p.clone()
-	if err, ok := w.narrow(q, err, Value{May: Positive, Is: label}); ok {
+	if err, ok := w.narrow(q, err, domain.Value{May: domain.Positive, Is: label}); ok {
 		q.item.sawError(true)
-		tests = append(tests, errorTest{q, q.classify(q.retag(err, 0, Unproven), traitsOf(label)), true})
+		tests = append(tests, errorTest{q, q.classify(q.retag(err, 0, domain.Unproven), traitsOf(label)), true})
 	}
-	if err, ok := w.narrow(p, err, Value{May: Zero | Positive, Not: label}); ok {
+	if err, ok := w.narrow(p, err, domain.Value{May: domain.Zero | domain.Positive, Not: label}); ok {
 		tests = append(tests, errorTest{p, err, false})
 	}
 	return tests
 }
 
 // traitsOf returns the traits of an error that has passed a test for label.
-func traitsOf(label string) Traits {
-	reason, ok := strings.CutPrefix(label, reasonLabel)
+func traitsOf(label string) domain.Traits {
+	reason, ok := strings.CutPrefix(label, domain.ReasonLabel)
 	switch {
 	case !ok:
-		return Classified
+		return domain.Classified
 	case model.MayPass(reason):
-		return FromAPI | Classified | Transient
+		return domain.FromAPI | domain.Classified | domain.Transient
 	}
-	return FromAPI | Classified
+	return domain.FromAPI | domain.Classified
 }
 
 // classify adds traits to err and to all that was made from the same error.
-func (p *path) classify(err atom, traits Traits) atom {
+func (p *path) classify(err atom, traits domain.Traits) atom {
 	if err.src != nil {
 		for i := range p.entries {
 			if e := &p.entries[i]; e.src == err.src {
@@ -102,18 +103,18 @@ func (p *path) classify(err atom, traits Traits) atom {
 
 // compareErrors runs == or != on two errors, or on the text or reason of one.
 func (w *walker) compareErrors(p *path, instr *ssa.BinOp, x, y atom) []*path {
-	if x.May == Zero || y.has(text) || x.Sentinel() != "" && y.Sentinel() == "" && y.May != Zero {
+	if x.May == domain.Zero || y.Has(domain.ErrorText) || x.Sentinel() != "" && y.Sentinel() == "" && y.May != domain.Zero {
 		x, y = y, x
 	}
 	equal := instr.Op == token.EQL
 	switch {
-	case x.has(text):
+	case x.Has(domain.ErrorText):
 		label := ""
-		if reason, err := strconv.Unquote(y.Is); err == nil && w.layout(instr.X.Type())[0].class == enumLeaf {
-			label = reasonLabel + reason
+		if reason, err := strconv.Unquote(y.Is); err == nil && w.Layout(instr.X.Type())[0].Class == domain.EnumLeaf {
+			label = domain.ReasonLabel + reason
 		}
 		return w.answer(instr, w.testKind(p, x, label), equal)
-	case y.May == Zero:
+	case y.May == domain.Zero:
 		return w.answer(instr, w.testNil(p, x), !equal)
 	case y.Sentinel() != "":
 		return w.answer(instr, w.testKind(p, x, y.Is), equal)
@@ -124,8 +125,8 @@ func (w *walker) compareErrors(p *path, instr *ssa.BinOp, x, y atom) []*path {
 // testUnknown forks p on a test of err that could mean anything,
 // so that either answer may be the one that its author looks for.
 func (w *walker) testUnknown(p *path, err atom) []errorTest {
-	if err.May != Zero {
-		err = p.classify(err, Classified)
+	if err.May != domain.Zero {
+		err = p.classify(err, domain.Classified)
 	}
 	return []errorTest{{p.clone(), err, true}, {p, err, false}}
 }
@@ -134,18 +135,18 @@ func typeLabelOf(t types.Type) string {
 	if types.IsInterface(t) {
 		return ""
 	}
-	return typeLabel + types.TypeString(t, nil)
+	return domain.TypeLabel + types.TypeString(t, nil)
 }
 
 func (w *walker) typeAssert(p *path, instr *ssa.TypeAssert) []*path {
-	if !w.layout(instr.X.Type()).isError() {
+	if !w.Layout(instr.X.Type()).IsError() {
 		return w.switchOnType(p, instr)
 	}
-	err, l := w.scalar(p, instr.X), w.layout(instr.AssertedType)
+	err, l := w.scalar(p, instr.X), w.Layout(instr.AssertedType)
 	var forks []*path
 	for _, t := range w.testKind(p, err, typeLabelOf(instr.AssertedType)) {
 		atoms := zeros(l)
-		if t.passed && l.isError() {
+		if t.passed && l.IsError() {
 			atoms[0] = t.err
 		} else if t.passed {
 			atoms = unknowns(l)
@@ -163,28 +164,28 @@ func (w *walker) typeAssert(p *path, instr *ssa.TypeAssert) []*path {
 
 // describe runs err.Error() or ReasonForError(err).
 func (w *walker) describe(p *path, s *site) {
-	if len(s.operands) == 0 || !w.layout(s.operands[0].Type()).isError() {
+	if len(s.operands) == 0 || !w.Layout(s.operands[0].Type()).IsError() {
 		return
 	}
-	if err := w.scalar(p, s.operands[0]); err.May != Zero {
-		err.Traits, err.mate, err.Is, err.Not = err.Traits&provenance|text, nil, "", ""
+	if err := w.scalar(p, s.operands[0]); err.May != domain.Zero {
+		err.Traits, err.mate, err.Is, err.Not = err.Traits&domain.Provenance|domain.ErrorText, nil, "", ""
 		w.define(p, s.value(), err)
 	}
 }
 
 // ignore runs IgnoreNotFound or its like.
 func (w *walker) ignore(p *path, s *site, err atom) []*path {
-	tests := w.testKind(p, err, reasonLabel+s.Reason)
+	tests := w.testKind(p, err, domain.ReasonLabel+s.Reason)
 	var forks []*path
 	for _, t := range tests {
-		result := atom{Value: zero}
+		result := atom{Value: domain.ZeroValue}
 		if t.passed && !err.Certain() {
-			t.retag(t.err, Unproven, 0)
+			t.retag(t.err, domain.Unproven, 0)
 		}
-		if !t.passed && t.err.May != Zero {
+		if !t.passed && t.err.May != domain.Zero {
 			result = t.err
-			if len(tests) > 1 && result.May == Positive {
-				result.id, result.Traits = 0, result.Traits|Unproven
+			if len(tests) > 1 && result.May == domain.Positive {
+				result.id, result.Traits = 0, result.Traits|domain.Unproven
 			}
 		}
 		w.define(t.path, s.value(), result)
@@ -203,12 +204,12 @@ func (w *walker) testAs(p *path, s *site, err atom) []*path {
 		target = s.operands[1]
 		wanted = trace.Pointee(target)
 	}
-	l := w.layout(wanted)
+	l := w.Layout(wanted)
 	var forks []*path
 	for _, t := range w.testKind(p, err, typeLabelOf(wanted)) {
 		found := zeros(l)
 		if t.passed {
-			if found = unknowns(l); l.isError() {
+			if found = unknowns(l); l.IsError() {
 				found[0] = t.err
 			}
 		}

@@ -4,20 +4,22 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 )
 
 // escape gives atoms to code that the walk cannot see,
 // which may act on a requeue and change what a pointer points to.
 func (w *walker) escape(p *path, atoms ...atom) {
 	for _, a := range atoms {
-		if a.has(carries) && a.May != Zero && a.ref == 0 {
+		if a.Has(domain.InRequeue) && a.May != domain.Zero && a.ref == 0 {
 			w.release(p, a.src)
 			if a.Asks() {
 				p.mark(blocked, nil, nil) // it may stand for others, as a returned requeue does
 			}
 		}
 		if a.ref != 0 {
-			w.forget(p, slot(a.ref.store()*maxLeaves))
+			w.forget(p, slot(a.ref.store()*domain.MaxLeaves))
 		}
 	}
 }
@@ -34,7 +36,7 @@ func (w *walker) forget(p *path, s slot) {
 func (w *walker) keep(p *path, atoms ...atom) {
 	w.escape(p, atoms...)
 	for _, a := range atoms {
-		if a.src == nil || a.has(carries|sibling|text) || a.May == Zero {
+		if a.src == nil || a.Has(domain.InRequeue|domain.BesideRequeue|domain.ErrorText) || a.May == domain.Zero {
 			continue
 		}
 		if a.src.is(passed) {
@@ -68,7 +70,7 @@ func (w *walker) escapeOperands(p *path, instr ssa.Instruction) {
 // isRelay reports whether store sets a flag that outlives the function,
 // as one would to pass on a requeue that cannot be returned.
 func (w *walker) isRelay(store *ssa.Store) bool {
-	if l := w.layout(store.Val.Type()); len(l) != 1 || !l[0].decides() {
+	if l := w.Layout(store.Val.Type()); len(l) != 1 || !l[0].Decides() {
 		return false
 	}
 	if variable := variableAt(store.Addr); variable != nil && w.bodies[variable.Parent()] != nil {
@@ -76,7 +78,7 @@ func (w *walker) isRelay(store *ssa.Store) bool {
 	}
 	_, computed := store.Val.(*ssa.Phi)
 	field, ok := store.Addr.(*ssa.FieldAddr)
-	return computed || !w.own.hasResult() || ok && w.isCore(field.X)
+	return computed || !w.own.HasResult() || ok && w.isCore(field.X)
 }
 
 // relay notes that instr may pass on a requeue that the path has tested.
@@ -84,7 +86,7 @@ func (w *walker) isRelay(store *ssa.Store) bool {
 func (w *walker) relay(p *path, instr ssa.Instruction) {
 	p.mark(relayed, nil, instr)
 	for i, slot := range w.inputs {
-		if in := w.get(p, slot, 1)[0]; w.own.inputs[i].isField() && in.Asks() {
+		if in := w.get(p, slot, 1)[0]; w.own.Inputs[i].IsRequeueField() && in.Asks() {
 			w.release(p, in.src)
 		}
 	}

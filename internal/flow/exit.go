@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -23,20 +24,20 @@ func (w *walker) exit(p *path, ret *ssa.Return) {
 	s := w.own
 	outs := w.outputs(p, ret)
 	for i, a := range outs {
-		if a.has(dormant) && a.May != Positive {
-			outs[i] = atom{Value: zero}
+		if a.Has(domain.CannotFailYet) && a.May != domain.Positive {
+			outs[i] = atom{Value: domain.ZeroValue}
 		}
-		if a.has(carries) && a.May&Positive != 0 && s.outputs[i].class != pointerLeaf && !a.src.is(passed) {
+		if a.Has(domain.InRequeue) && a.May&domain.Positive != 0 && s.Outputs[i].Class != domain.PointerLeaf && !a.src.is(passed) {
 			w.release(p, a.src)
 		}
 	}
-	err := atom{Value: zero}
-	if s.err >= 0 {
-		err = outs[s.err]
+	err := atom{Value: domain.ZeroValue}
+	if s.Err >= 0 {
+		err = outs[s.Err]
 	}
 	done := true
-	for i, leaf := range s.outputs {
-		done = done && (!leaf.isField() || outs[i].May&Positive == 0 || i >= s.nResult && outs[i].src.is(passed))
+	for i, leaf := range s.Outputs {
+		done = done && (!leaf.IsRequeueField() || outs[i].May&domain.Positive == 0 || i >= s.NumReturned && outs[i].src.is(passed))
 	}
 	if done && err.mate != nil {
 		p.mark(mateReturned, err.mate, ret)
@@ -46,13 +47,13 @@ func (w *walker) exit(p *path, ret *ssa.Return) {
 
 	o := w.outcome(p, ret, outs)
 	w.notePair(p, ret, outs, &o)
-	o.adoptSwapped(err, outs)
+	adoptSwapped(&o, err, outs)
 	w.outcomes.add(o)
 
 	way := exit{
 		ret:        ret,
-		empty:      done && (err.May == Zero || err.May != Positive && err.has(Fallible)),
-		untested:   err.May != Zero,
+		empty:      done && (err.May == domain.Zero || err.May != domain.Positive && err.Has(domain.Fallible)),
+		untested:   err.May != domain.Zero,
 		translates: w.translates(outs),
 	}
 	if w.exits[way] == nil {
@@ -64,14 +65,14 @@ func (w *walker) exit(p *path, ret *ssa.Return) {
 // outputs returns the leaves that leave the function at ret.
 func (w *walker) outputs(p *path, ret *ssa.Return) []atom {
 	var outs []atom
-	for i, l := range w.own.results {
+	for i, l := range w.own.Results {
 		if len(l) > 0 {
 			outs = append(outs, w.unpack(p, l, w.read(p, ret.Results[i]))...)
 		}
 	}
-	for i, l := range w.own.params {
-		if len(l) > 0 && l[0].elem != nil {
-			outs = append(outs, w.get(p, w.slot(storeKey{n: -1 - i}, nil), len(l[0].elem))...)
+	for i, l := range w.own.Params {
+		if len(l) > 0 && l[0].Elem != nil {
+			outs = append(outs, w.get(p, w.slot(storeKey{n: -1 - i}, nil), len(l[0].Elem))...)
 		}
 	}
 	return outs
@@ -81,32 +82,32 @@ func (w *walker) outputs(p *path, ret *ssa.Return) []atom {
 func (w *walker) errorSoFar(p *path) atom {
 	instrs := w.at.block.Instrs
 	if ret, ok := instrs[len(instrs)-1].(*ssa.Return); ok {
-		for i, l := range slices.Backward(w.own.results) {
-			at := slices.IndexFunc(l, func(l leaf) bool { return l.class == errorLeaf })
+		for i, l := range slices.Backward(w.own.Results) {
+			at := slices.IndexFunc(l, func(l domain.Leaf) bool { return l.Class == domain.ErrorLeaf })
 			if cell := trace.Loaded(ret.Results[i]); at >= 0 && cell != nil && w.tracks(cell) {
 				// Only what judges a pair is kept, so that equal paths still merge.
 				err := w.get(p, w.scalar(p, cell).ref+slot(at), 1)[0]
 				if err.Sentinel() == "" {
 					err.Is = ""
 				}
-				return atom{Value: Value{May: err.May, Traits: err.Traits & (Unproven | Named | dormant), Is: err.Is}, mate: err.mate}
+				return atom{Value: domain.Value{May: err.May, Traits: err.Traits & (domain.Unproven | domain.Named | domain.CannotFailYet), Is: err.Is}, mate: err.mate}
 			}
 		}
 	}
-	return atom{Value: zero}
+	return atom{Value: domain.ZeroValue}
 }
 
 // translates reports whether the function returns something that may tell
 // its caller of a requeue in other words, such as false for "not ready".
 func (w *walker) translates(outs []atom) bool {
 	s := w.own
-	if !s.hasResult() {
-		return slices.ContainsFunc(slices.Collect(s.sig.Results().Variables()), func(v *types.Var) bool {
-			return !w.layout(v.Type()).isError()
+	if !s.HasResult() {
+		return slices.ContainsFunc(slices.Collect(s.Sig.Results().Variables()), func(v *types.Var) bool {
+			return !w.Layout(v.Type()).IsError()
 		})
 	}
-	for i, leaf := range s.outputs[:s.nResult] {
-		if a := outs[i]; leaf.decides() && (a.May == Zero || a.May == Positive || a.Is != "") {
+	for i, leaf := range s.Outputs[:s.NumReturned] {
+		if a := outs[i]; leaf.Decides() && (a.May == domain.Zero || a.May == domain.Positive || a.Is != "") {
 			return true
 		}
 	}

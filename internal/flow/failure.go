@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
@@ -15,7 +16,7 @@ import (
 // A failure says that the path is in the branch for an API error.
 type failure struct {
 	src    *origin
-	traits Traits
+	traits domain.Traits
 	region *ssa.BasicBlock // the branch is what this block dominates
 	latest *ssa.BasicBlock // the block after the last test of the error
 	// indirect: a helper kept the error to itself, and returned a verdict.
@@ -36,14 +37,14 @@ func (f failure) isFresh(block *ssa.BasicBlock) bool {
 
 // enterBranch notes that the path takes block because of cond.
 func (w *walker) enterBranch(p *path, cond atom, block *ssa.BasicBlock) {
-	if !cond.has(FromAPI) || !cond.src.is(failed) || !trace.IsArm(block) {
+	if !cond.Has(domain.FromAPI) || !cond.src.is(failed) || !trace.IsArm(block) {
 		return
 	}
 	if f := &p.failure; f.src == cond.src && dominates(f.region, block) {
 		f.latest = block
 		return
 	}
-	p.failure = failure{src: cond.src, traits: cond.Traits & provenance, region: block, latest: block, indirect: cond.has(indirect)}
+	p.failure = failure{src: cond.src, traits: cond.Traits & domain.Provenance, region: block, latest: block, indirect: cond.Has(domain.HelperVerdict)}
 }
 
 // sawSuccess notes that an error has turned out nil. Where the function returns
@@ -71,7 +72,7 @@ func (w *walker) noteEffects(p *path, s *site) {
 	}
 	given := slices.ContainsFunc(w.errorOperands(p, s), func(err atom) bool { return err.src == f.src })
 	f.recorded = f.recorded || given && s.Role == model.Unknown && s.isOperation()
-	if f.traits.unclassified() && f.create == nil && !given && effect.Overlap(f.src.site.effects.Reads, s.effects.Creates) {
+	if f.traits.Unclassified() && f.create == nil && !given && effect.Overlap(f.src.site.effects.Reads, s.effects.Creates) {
 		f.create = s
 	}
 	if s.Role == model.Read || s.Role == model.Create || s.effects.Queue&(effect.Add|effect.AddRateLimited) != 0 {
@@ -86,29 +87,29 @@ func (w *walker) returnFailure(p *path, ret *ssa.Return, outs []atom, done bool)
 	if f.src == nil {
 		return
 	}
-	err := &atom{Value: zero}
-	if s.err >= 0 {
-		err = &outs[s.err]
+	err := &atom{Value: domain.ZeroValue}
+	if s.Err >= 0 {
+		err = &outs[s.Err]
 	}
-	if retries := !done || err.May == Positive && err.src == f.src; retries && f.traits.unclassified() {
+	if retries := !done || err.May == domain.Positive && err.src == f.src; retries && f.traits.Unclassified() {
 		w.seen.retries[f.region] = append(w.seen.retries[f.region], ret)
 	}
 	switch {
-	case err.May == Positive:
-		if err.has(Terminal) && err.Sentinel() != "" && f.isFresh(ret.Block()) {
-			w.noteTerminal(p, atom{Value: Value{Traits: f.traits}, src: f.src}, ret.Pos(), err.Sentinel())
+	case err.May == domain.Positive:
+		if err.Has(domain.Terminal) && err.Sentinel() != "" && f.isFresh(ret.Block()) {
+			w.noteTerminal(p, atom{Value: domain.Value{Traits: f.traits}, src: f.src}, ret.Pos(), err.Sentinel())
 		}
 	case f.create != nil:
 		w.leaveBranch(p)
-	case err.May != Zero || !done || f.handled || !f.traits.unclassified():
-	case slices.ContainsFunc(outs[s.nResult:], func(a atom) bool { return a.src == f.src }):
-	case s.err >= 0 && !f.indirect && !w.translates(outs):
+	case err.May != domain.Zero || !done || f.handled || !f.traits.Unclassified():
+	case slices.ContainsFunc(outs[s.NumReturned:], func(a atom) bool { return a.src == f.src }):
+	case s.Err >= 0 && !f.indirect && !w.translates(outs):
 		once(w, &w.seen.swallows, ret.Pos(), swallow{ret, f})
-	case !s.hasResult():
+	case !s.HasResult():
 		// A constant returned here is the helper's verdict on the error.
-		for i, leaf := range s.outputs[:s.nResult] {
-			if leaf.class == boolLeaf && (outs[i].May == Zero || outs[i].May == Positive) {
-				outs[i].Traits |= FromAPI
+		for i, leaf := range s.Outputs[:s.NumReturned] {
+			if leaf.Class == domain.BoolLeaf && (outs[i].May == domain.Zero || outs[i].May == domain.Positive) {
+				outs[i].Traits |= domain.FromAPI
 			}
 		}
 	}
@@ -125,32 +126,32 @@ type swallow struct {
 func (w *walker) settleSwallows() {
 	for _, s := range w.seen.swallows {
 		if !slices.ContainsFunc(w.seen.retries[s.region], func(ret *ssa.Return) bool { return ret != s.ret }) {
-			w.events.Swallows = append(w.events.Swallows, Swallow{s.ret.Pos(), s.src.site.apiCall(), w.fn, w.own.hasResult()})
+			w.events.Swallows = append(w.events.Swallows, Swallow{s.ret.Pos(), s.src.site.apiCall(), w.fn, w.own.HasResult()})
 		}
 	}
 }
 
 // makeTerminal returns err as an error that is not retried.
 func (w *walker) makeTerminal(p *path, err atom, pos token.Pos, by string) atom {
-	if !err.has(Terminal) && err.src.is(failed) {
+	if !err.Has(domain.Terminal) && err.src.is(failed) {
 		w.noteTerminal(p, err, pos, by)
 	}
 	if p.failure.src == err.src {
 		p.failure.handled = true
 	}
-	err.Traits |= Terminal
+	err.Traits |= domain.Terminal
 	return err
 }
 
 func (w *walker) noteTerminal(p *path, err atom, pos token.Pos, by string) {
 	switch {
-	case !err.Traits.mayPass(), p.failure.src == err.src && p.failure.recorded:
+	case !err.Traits.MayPass(), p.failure.src == err.src && p.failure.recorded:
 		return
-	case err.Is == reasonLabel+"NotFound" && err.src.site.readsRequest():
+	case err.Is == domain.ReasonLabel+"NotFound" && err.src.site.readsRequest():
 		return // if the object comes back, that is an event of its own
 	}
-	event := MadeTerminal{Pos: pos, By: by, From: err.src.site.apiCall(), Classified: err.has(Classified)}
-	if reason, ok := strings.CutPrefix(err.Is, reasonLabel); ok {
+	event := MadeTerminal{Pos: pos, By: by, From: err.src.site.apiCall(), Classified: err.Has(domain.Classified)}
+	if reason, ok := strings.CutPrefix(err.Is, domain.ReasonLabel); ok {
 		event.Reason = reason
 	}
 	once(w, &w.events.Terminals, pos, event)

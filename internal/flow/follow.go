@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -17,7 +18,7 @@ func (w *walker) findNeeds(b *body, instr ssa.Instruction) {
 		w.follow(instr.Cond)
 	case *ssa.Return:
 		for _, v := range instr.Results {
-			if l := w.layout(v.Type()); len(l) > 0 && (w.shape(b.fn.Signature).hasResult() || l[0].decides()) {
+			if l := w.Layout(v.Type()); len(l) > 0 && (w.Shape(b.fn.Signature).HasResult() || l[0].Decides()) {
 				w.follow(v)
 			}
 		}
@@ -28,7 +29,7 @@ func (w *walker) findNeeds(b *body, instr ssa.Instruction) {
 	case ssa.CallInstruction:
 		s := w.sites[instr]
 		for _, v := range s.operands {
-			if l := w.layout(v.Type()); len(l) > 0 && (s.inline != nil || s.targets != nil && l[0].decides()) {
+			if l := w.Layout(v.Type()); len(l) > 0 && (s.inline != nil || s.targets != nil && l[0].Decides()) {
 				w.follow(v)
 			}
 		}
@@ -47,8 +48,8 @@ func (w *walker) findNeeds(b *body, instr ssa.Instruction) {
 // isIdleTest reports whether v is a condition whose branch the builder has
 // removed because both arms lead to one place, as with a continue that ends a loop.
 func (w *walker) isIdleTest(v ssa.Value) bool {
-	l := w.layout(v.Type())
-	return len(l) == 1 && l[0].class == boolLeaf && len(*v.Referrers()) == 0
+	l := w.Layout(v.Type())
+	return len(l) == 1 && l[0].Class == domain.BoolLeaf && len(*v.Referrers()) == 0
 }
 
 // findCopies follows the reads of a Result's fields, and of the flags that they
@@ -56,20 +57,20 @@ func (w *walker) isIdleTest(v ssa.Value) bool {
 func (w *walker) findCopies(_ *body, instr ssa.Instruction) {
 	switch v := instr.(type) {
 	case *ssa.Field:
-		w.followed[v] = w.followed[v] || w.isCore(v.X) && len(w.layout(v.Type())) > 0
+		w.followed[v] = w.followed[v] || w.isCore(v.X) && len(w.Layout(v.Type())) > 0
 	case *ssa.FieldAddr:
 		w.followed[v] = w.followed[v] || w.isCore(v.X)
 	case *ssa.UnOp:
-		if l := w.layout(v.Type()); v.Op == token.MUL && len(l) > 0 && w.followed[trace.Cell(v.X)] {
+		if l := w.Layout(v.Type()); v.Op == token.MUL && len(l) > 0 && w.followed[trace.Cell(v.X)] {
 			_, field := v.X.(*ssa.FieldAddr)
-			w.followed[v] = w.followed[v] || field || l[0].class == boolLeaf
+			w.followed[v] = w.followed[v] || field || l[0].Class == domain.BoolLeaf
 		}
 	}
 }
 
 // follow adds v to the plan, with the values that it is computed from.
 func (w *walker) follow(v ssa.Value) {
-	if _, cell := v.(*ssa.Alloc); cell || w.followed[v] || len(w.layout(v.Type())) == 0 {
+	if _, cell := v.(*ssa.Alloc); cell || w.followed[v] || len(w.Layout(v.Type())) == 0 {
 		return
 	}
 	switch v := v.(type) {
@@ -128,7 +129,7 @@ func (w *walker) isCell(addr ssa.Value) bool {
 		return false
 	}
 	if _, ok := w.cells[addr]; !ok {
-		l := w.layout(trace.Pointee(addr))
+		l := w.Layout(trace.Pointee(addr))
 		w.cells[addr] = len(l) > 0 &&
 			!slices.ContainsFunc(slices.Collect(trace.Uses(addr)), func(use ssa.Instruction) bool { return w.leaks(addr, use) })
 	}
@@ -151,12 +152,12 @@ func (w *walker) leaks(addr ssa.Value, use ssa.Instruction) bool {
 	return true
 }
 
-func (w *walker) isCore(v ssa.Value) bool { return w.layout(v.Type()).isCore() }
+func (w *walker) isCore(v ssa.Value) bool { return w.Layout(v.Type()).IsCore() }
 
 // tracks reports whether the walk has leaves for the register or cell v.
 func (w *walker) tracks(v ssa.Value) bool {
 	if _, ok := v.(*ssa.Alloc); ok {
-		return (w.followed[v] || w.layout(trace.Pointee(v)).isCore()) && w.isCell(v)
+		return (w.followed[v] || w.Layout(trace.Pointee(v)).IsCore()) && w.isCell(v)
 	}
 	_, param := v.(*ssa.Parameter)
 	return w.followed[v] || param && w.isCore(v)

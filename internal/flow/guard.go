@@ -50,7 +50,7 @@ func (w *walker) findGuards() guards {
 // follows reports whether the walk itself knows the fields or length of variable.
 func (w *walker) follows(variable ssa.Value) bool {
 	t := trace.Pointee(variable)
-	return hasFixedLength(t) || w.layout(t).isCore()
+	return hasFixedLength(t) || w.Layout(t).IsCore()
 }
 
 // ruleOut reports whether a step contradicts a guard under which o is made.

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -72,7 +73,7 @@ func (w *walker) leave(p *path, ret *ssa.Return) {
 		results = append(results, w.read(p, v)...)
 	}
 	switch {
-	case f.deferred, trace.IsLoopBody(f.site.inline) && results[0].May == Positive:
+	case f.deferred, trace.IsLoopBody(f.site.inline) && results[0].May == domain.Positive:
 		w.link(p, f.resume)
 	case trace.IsLoopBody(f.site.inline):
 		w.link(p, f.resume.next())

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
@@ -18,58 +19,58 @@ func (w *walker) outcome(p *path, ret *ssa.Return, outs []atom) Outcome {
 	for i, slot := range w.inputs {
 		inputs[i] = w.get(p, slot, 1)[0]
 		v := inputs[i].Value
-		if v.Traits &= provenance; v != s.inputs[i].unknown() {
+		if v.Traits &= domain.Provenance; v != s.Inputs[i].Unknown() {
 			o.Given = append(o.Given, Assumption{i, v})
 		}
 	}
 	for i, a := range outs {
-		leaf := s.outputs[i]
+		leaf := s.Outputs[i]
 		o.Outputs = append(o.Outputs, w.output(a, leaf, inputs))
-		if leaf.isField() && a.has(carries) && a.May&Positive != 0 && !a.src.is(passed) {
+		if leaf.IsRequeueField() && a.Has(domain.InRequeue) && a.May&domain.Positive != 0 && !a.src.is(passed) {
 			o.Made = append(o.Made, a.src.sources()...)
 			if c := a.src.callback(); c.Param > 0 {
 				o.Callback, o.Callback.ForwardsResult = c, true
 			}
 		}
 	}
-	if !s.hasResult() && s.err >= 0 && outs[s.err].May == Positive {
+	if !s.HasResult() && s.Err >= 0 && outs[s.Err].May == domain.Positive {
 		w.keepZeros(ret, o.Outputs)
 	}
-	if s.err >= 0 && o.Callback.Error && outs[s.err].src.is(failed) {
-		o.Callback.ForwardsError = slices.ContainsFunc(outs[s.err].src.site.targets, func(t target) bool {
+	if s.Err >= 0 && o.Callback.Error && outs[s.Err].src.is(failed) {
+		o.Callback.ForwardsError = slices.ContainsFunc(outs[s.Err].src.site.targets, func(t target) bool {
 			return slices.ContainsFunc(t.Outcomes, func(o Outcome) bool { return o.Callback.Param > 0 })
 		})
 	}
-	if s.hasResult() {
+	if s.HasResult() {
 		o.Returns = []finding.Position{finding.PositionOf(w.Fset, ret.Pos())}
 	}
 	return o
 }
 
-func (w *walker) output(a atom, leaf leaf, inputs []atom) Output {
-	same := slices.IndexFunc(inputs, func(in atom) bool { return a.id != 0 && in.id == a.id && !a.has(text) })
-	out := Output{Value: Value{May: a.May, Traits: a.Traits & lasting, Is: a.Is}}
+func (w *walker) output(a atom, leaf domain.Leaf, inputs []atom) Output {
+	same := slices.IndexFunc(inputs, func(in atom) bool { return a.id != 0 && in.id == a.id && !a.Has(domain.ErrorText) })
+	out := Output{Value: domain.Value{May: a.May, Traits: a.Traits & domain.Lasting, Is: a.Is}}
 	switch {
-	case leaf.class == plainLeaf && !leaf.core && !w.own.hasResult(), a.has(text):
-		return Output{Value: leaf.unknown()}
+	case leaf.Class == domain.PlainLeaf && !leaf.Core && !w.own.HasResult(), a.Has(domain.ErrorText):
+		return Output{Value: leaf.Unknown()}
 	case same >= 0:
-		return Output{Value: Value{May: leaf.unknown().May, Traits: a.Traits & Presumed}, Same: same + 1}
-	case leaf.class == errorLeaf:
+		return Output{Value: domain.Value{May: leaf.Unknown().May, Traits: a.Traits & domain.Presumed}, Same: same + 1}
+	case leaf.Class == domain.ErrorLeaf:
 		if a.src.is(passed) {
 			out.Cause = a.src.input + 1
 		}
-		if a.May == Positive {
-			out.Traits &^= Fallible
+		if a.May == domain.Positive {
+			out.Traits &^= domain.Fallible
 		}
-	case leaf.class == pointerLeaf && a.ref != 0:
-		out.Traits |= Local
-	case leaf.class == enumLeaf:
+	case leaf.Class == domain.PointerLeaf && a.ref != 0:
+		out.Traits |= domain.Local
+	case leaf.Class == domain.EnumLeaf:
 		out.Traits = 0
-	case leaf.class == boolLeaf && a.Traits.unclassified() && !w.own.hasResult():
+	case leaf.Class == domain.BoolLeaf && a.Traits.Unclassified() && !w.own.HasResult():
 	case a.Asks():
-		out.Value = positive
+		out.Value = domain.PositiveValue
 	default:
-		out.Value = Value{May: a.May}
+		out.Value = domain.Value{May: a.May}
 	}
 	return out
 }
@@ -78,11 +79,11 @@ func (w *walker) output(a atom, leaf leaf, inputs []atom) Output {
 // results is worth a fork: callers test them in place of the error.
 func (w *walker) keepZeros(ret *ssa.Return, outputs []Output) {
 	i := 0
-	for j, l := range w.own.results {
-		if len(l) == 1 && l[0].class == plainLeaf && storesZero(trace.ResultStore(ret, j)) {
-			outputs[i].Value = zero
+	for j, l := range w.own.Results {
+		if len(l) == 1 && l[0].Class == domain.PlainLeaf && storesZero(trace.ResultStore(ret, j)) {
+			outputs[i].Value = domain.ZeroValue
 		}
-		i += len(l.deep())
+		i += len(l.Deep())
 	}
 }
 
@@ -93,7 +94,7 @@ func storesZero(store *ssa.Store) bool {
 	}
 	cell, local := store.Addr.(*ssa.Alloc)
 	c, constant := store.Val.(*ssa.Const)
-	return local && !cell.Heap && constant && (c.Value == nil || constValue(c.Value) == zero)
+	return local && !cell.Heap && constant && (c.Value == nil || domain.Constant(c.Value) == domain.ZeroValue)
 }
 
 // sources returns the places that ask for the requeue, as this function's contract lists them.
@@ -117,12 +118,12 @@ func (o *origin) callback() Callback {
 
 // contract returns the function's contract, or nil if it has too many outcomes to be of use.
 func (w *walker) contract() *Contract {
-	outcomes, ok := w.own.simplify(w.outcomes.list)
+	outcomes, ok := simplify(w.own, w.outcomes.list)
 	if !ok || len(outcomes) == 0 && w.panics && w.mayRecover() {
 		return nil
 	}
 	slices.Sort(w.keeps)
-	return &Contract{Outcomes: outcomes, Keeps: w.keeps, Delays: w.own.delayParams(outcomes)}
+	return &Contract{Outcomes: outcomes, Keeps: w.keeps, Delays: delayParams(w.own, outcomes)}
 }
 
 // mayRecover reports whether the function can return after a panic, which no path of the walk does.
@@ -134,17 +135,4 @@ func (w *walker) mayRecover() bool {
 		}
 	}
 	return false
-}
-
-func (s *shape) delayParams(outcomes []Outcome) []int {
-	var params []int
-	input := 0
-	for i, l := range s.params {
-		if s.delay >= 0 && len(l) == 1 && l[0].class == durationLeaf &&
-			slices.ContainsFunc(outcomes, func(o Outcome) bool { return o.Outputs[s.delay].Same == input+1 }) {
-			params = append(params, i-(len(s.params)-s.sig.Params().Len()))
-		}
-		input += len(l.deep())
-	}
-	return params
 }

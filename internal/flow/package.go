@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
@@ -15,25 +16,17 @@ import (
 // An Env is what the walks over one package need from outside their functions.
 type Env struct {
 	Fset     *token.FileSet
-	Types    *types.Package
+	Pkg      *types.Package
 	Module   string
 	Effects  effect.Finder
 	Contract func(trace.Callee) *Contract // nil if there is none
 	Global   func(*types.Var) *Global     // nil if its value is not known
 }
 
-// A Global is the value of a package-level Result, pointer to a Result or
-// error that only its initialiser writes.
-type Global struct {
-	Requeue, Delay, Error Value
-	DelayText             string // if it is a constant
-}
-
 // A Package walks the functions of one package. It is not safe for concurrent use.
 type Package struct {
 	Env
-	layouts  map[types.Type]layout
-	shapes   map[*types.Signature]*shape
+	*domain.Types
 	closures map[*ssa.Function]*closure
 }
 
@@ -41,8 +34,7 @@ type Package struct {
 func NewPackage(env Env) *Package {
 	return &Package{
 		Env:      env,
-		layouts:  make(map[types.Type]layout),
-		shapes:   make(map[*types.Signature]*shape),
+		Types:    domain.NewTypes(),
 		closures: make(map[*ssa.Function]*closure),
 	}
 }
@@ -67,8 +59,8 @@ func (pkg *Package) Walk(fn *ssa.Function) (*Contract, *Events, error) {
 
 // matters reports whether a walk of fn can tell anything.
 func (pkg *Package) matters(fn *ssa.Function) bool {
-	s := pkg.shape(fn.Signature)
-	if s.outputs.isCore() || s.inputs.isCore() {
+	s := pkg.Shape(fn.Signature)
+	if s.Outputs.IsCore() || s.Inputs.IsCore() {
 		return true
 	}
 	matters, returns := false, false
@@ -77,7 +69,7 @@ func (pkg *Package) matters(fn *ssa.Function) bool {
 		case *ssa.Return:
 			returns = returns || instr.Parent() == fn
 		case *ssa.Alloc:
-			matters = matters || pkg.layout(trace.Pointee(instr)).holdsResult()
+			matters = matters || pkg.Layout(trace.Pointee(instr)).HoldsResult()
 		case ssa.CallInstruction:
 			matters = matters || pkg.callMatters(instr)
 		}
@@ -92,7 +84,7 @@ func (pkg *Package) callMatters(instr ssa.CallInstruction) bool {
 		return true
 	case role != model.Unknown:
 		return false
-	case pkg.layout(call.Signature().Results()).holdsResult():
+	case pkg.Layout(call.Signature().Results()).HoldsResult():
 		return true
 	}
 	if fn := call.StaticCallee(); fn != nil {

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -12,19 +13,19 @@ import (
 // notePair looks for a requeue beside an error at ret, and says in o whose pair it is.
 func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 	s := w.own
-	asking := s.asking(func(i int) Value { return outs[i].Value })
-	if asking < 0 || s.err < 0 || !outs[s.err].Certain() || p.unwinding && !p.returned.Certain() {
+	asking := s.Asking(func(i int) domain.Value { return outs[i].Value })
+	if asking < 0 || s.Err < 0 || !outs[s.Err].Certain() || p.unwinding && !p.returned.Certain() {
 		w.seen.doubtful[ret] = true
 	}
-	if asking < 0 || s.err < 0 {
+	if asking < 0 || s.Err < 0 {
 		return
 	}
-	requeue, final := outs[asking], outs[s.err]
+	requeue, final := outs[asking], outs[s.Err]
 	from := requeue.src
 	switch {
-	case !requeue.has(carries) || final.May == Zero:
+	case !requeue.Has(domain.InRequeue) || final.May == domain.Zero:
 		return
-	case from.is(passed), o.Outputs[s.err].Same > 0 && !final.Certain():
+	case from.is(passed), o.Outputs[s.Err].Same > 0 && !final.Certain():
 		return // a caller puts the two together, if anyone does
 	}
 
@@ -35,26 +36,26 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 	}
 	// Beside another error than the one that it came with, a requeue makes a
 	// new pair, unless the old one is a finding already.
-	if err.mate != from && err.May != Zero && (!requeue.has(paired) || from.outcome.Pair != CertainPair) {
-		requeue.Traits &^= paired | early
+	if err.mate != from && err.May != domain.Zero && (!requeue.Has(domain.ReturnedAsPair) || from.outcome.Pair != CertainPair) {
+		requeue.Traits &^= domain.ReturnedAsPair | domain.ErrNotYetNonNil
 	}
 	pair := Pair{
 		PairKey: PairKey{ret.Pos(), CertainPair}, Func: w.fn, Return: ret.Pos(),
-		Callee: from.callee, Made: from.made[0], Field: fieldName(s, asking),
-		Sentinel: err.Sentinel(), Terminal: final.has(Terminal),
+		Callee: from.callee, Made: from.made[0], Field: s.FieldName(asking),
+		Sentinel: err.Sentinel(), Terminal: final.Has(domain.Terminal),
 	}
 	if from.is(received) {
 		pair.Call = from.pos()
 	}
 	switch {
-	case !err.Certain() || final.May != Positive || requeue.has(early) || err.has(late):
-		pair.Kind, pair.Deferred = PossiblePair, final.has(late)
-	case err.has(dormant) && from.instr.Block() != ret.Block():
+	case !err.Certain() || final.May != domain.Positive || requeue.Has(domain.ErrNotYetNonNil) || err.Has(domain.AddedInDefer):
+		pair.Kind, pair.Deferred = PossiblePair, final.Has(domain.AddedInDefer)
+	case err.Has(domain.CannotFailYet) && from.instr.Block() != ret.Block():
 		// The branch cannot be taken yet, and the requeue was not written for it.
 		pair.Kind = PossiblePair
-	case requeue.has(guessed), from.instr.Block() != ret.Block() && w.guards().separate(from, ret):
+	case requeue.Has(domain.FromSignatureOnly), from.instr.Block() != ret.Block() && w.guards().separate(from, ret):
 		pair.Kind = PossiblePair
-	case requeue.has(merged):
+	case requeue.Has(domain.MergedInDefer):
 		// A merge on exit serves the paths that succeed, and chooses nothing for the others.
 		pair.Kind = PossiblePair
 	case pair.Sentinel != "" && final.Sentinel() == "":
@@ -62,23 +63,23 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 	case pair.Sentinel != "":
 		pair.Kind = SentinelPair
 	}
-	if final.has(late) && o.Outputs[s.err].Same == 0 {
-		o.Outputs[s.err].Traits |= Unproven // so that no caller takes the pair for a certain one
+	if final.Has(domain.AddedInDefer) && o.Outputs[s.Err].Same == 0 {
+		o.Outputs[s.Err].Traits |= domain.Unproven // so that no caller takes the pair for a certain one
 	}
 	o.Pair, o.PairAt, o.PairModule = pair.Kind, finding.PositionOf(w.Fset, ret.Pos()), w.Module
 
 	switch theirs := from.outcome; {
-	case requeue.has(paired) && theirs.Pair == SentinelPair:
+	case requeue.Has(domain.ReturnedAsPair) && theirs.Pair == SentinelPair:
 		// It is judged anew at each return, until it reaches controller-runtime.
-	case requeue.has(paired) && theirs.PairModule == w.Module:
+	case requeue.Has(domain.ReturnedAsPair) && theirs.PairModule == w.Module:
 		o.Pair, o.PairAt, o.pairs = theirs.Pair, theirs.PairAt, theirs.pairs
 		return
-	case requeue.has(paired):
+	case requeue.Has(domain.ReturnedAsPair):
 		pair.Kind, pair.Pos, pair.Place, pair.From = theirs.Pair, from.pos(), Imported, theirs.PairAt
 		o.Pair, o.PairAt = theirs.Pair, theirs.PairAt
 	case inDefer:
 		pair.Pos, pair.Place = from.pos(), InDeferred
-	case requeue.has(handed):
+	case requeue.Has(domain.PairedByCallee):
 		pair.Pos, pair.Place = from.pos(), AtCall
 	}
 	o.pairs = []PairKey{pair.PairKey}
@@ -99,7 +100,7 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 func (w *walker) settlePairs() {
 	hidden := make(map[ssa.Value]bool)
 	for i, ret := range w.seen.pairReturns {
-		cell := trace.Loaded(ret.Results[w.own.result])
+		cell := trace.Loaded(ret.Results[w.own.Result])
 		if _, ok := hidden[cell]; !ok {
 			alloc, ok := cell.(*ssa.Alloc)
 			hidden[cell] = ok && (!alloc.Heap || len(w.defers) == 0 && w.tracks(alloc))
@@ -121,7 +122,7 @@ func (w *walker) isDeferred(instr ssa.Instruction) bool {
 }
 
 // adoptSwapped lets the callees' pairs whose error is returned beside another requeue share the fate of o's.
-func (o *Outcome) adoptSwapped(err atom, outs []atom) {
+func adoptSwapped(o *Outcome, err atom, outs []atom) {
 	if o.Pair == NoPair || err.mate == nil {
 		return
 	}

@@ -5,11 +5,13 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 )
 
 // An atom is one leaf's value on one path.
 type atom struct {
-	Value
+	domain.Value
 	id   int32   // shared by copies; 0 if there are none
 	src  *origin // what made the requeue or error that it belongs to
 	mate *origin // of an error: the requeue that came beside it
@@ -19,12 +21,12 @@ type atom struct {
 // A slot is a place for an atom: a leaf of a store.
 type slot int32
 
-func (s slot) store() int { return int(s / maxLeaves) }
+func (s slot) store() int { return int(s / domain.MaxLeaves) }
 
 // A store is a register, a variable, an input, or an object that a call returned.
 type store struct {
 	storeKey
-	layout layout
+	layout domain.Layout
 }
 
 type storeKey struct {
@@ -75,17 +77,17 @@ func (p *path) set(s slot, atoms ...atom) {
 }
 
 // slot returns the first slot of a store, which it makes if need be.
-func (w *walker) slot(key storeKey, l layout) slot {
+func (w *walker) slot(key storeKey, l domain.Layout) slot {
 	i, ok := w.storeIndex[key]
 	if !ok {
 		i = len(w.stores)
 		w.storeIndex[key] = i
 		w.stores = append(w.stores, store{key, l})
 	}
-	return slot(i * maxLeaves)
+	return slot(i * domain.MaxLeaves)
 }
 
-func (w *walker) leaf(s slot) leaf { return w.stores[s.store()].layout[s%maxLeaves] }
+func (w *walker) leaf(s slot) domain.Leaf { return w.stores[s.store()].layout[s%domain.MaxLeaves] }
 
 // get returns n atoms from s on, each with an identity that its copies will share.
 func (w *walker) get(p *path, s slot, n int) []atom {
@@ -93,9 +95,9 @@ func (w *walker) get(p *path, s slot, n int) []atom {
 	for j := range atoms {
 		i, ok := p.find(s)
 		if !ok {
-			p.entries = slices.Insert(p.entries, i, entry{s, atom{Value: w.leaf(s).unknown()}})
+			p.entries = slices.Insert(p.entries, i, entry{s, atom{Value: w.leaf(s).Unknown()}})
 		}
-		if e := &p.entries[i]; e.id == 0 && e.May != Zero {
+		if e := &p.entries[i]; e.id == 0 && e.May != domain.Zero {
 			e.id = w.newID()
 		}
 		atoms[j] = p.entries[i].atom
@@ -111,7 +113,7 @@ func (w *walker) newID() int32 {
 
 // allocate returns the store for key, after moving an earlier object out of it
 // if something still points there, as it may in a loop.
-func (w *walker) allocate(p *path, key storeKey, l layout) slot {
+func (w *walker) allocate(p *path, key storeKey, l domain.Layout) slot {
 	s := w.slot(key, l)
 	pointedTo := func(s slot) bool {
 		return slices.ContainsFunc(p.entries, func(e entry) bool { return e.ref.store() == s.store() })
@@ -121,7 +123,7 @@ func (w *walker) allocate(p *path, key storeKey, l layout) slot {
 	}
 	spare := s
 	for pointedTo(spare) {
-		key.n += maxLeaves * maxLeaves
+		key.n += domain.MaxLeaves * domain.MaxLeaves
 		spare = w.slot(key, l)
 	}
 	p.set(spare, w.get(p, s, len(l))...)
@@ -175,10 +177,10 @@ func (w *walker) isLive(s store, at point) bool {
 // blur forgets all that is not core, and reports whether there was any such.
 func (w *walker) blur(p *path) bool {
 	n := len(p.entries)
-	p.entries = slices.DeleteFunc(p.entries, func(e entry) bool { return !w.leaf(e.slot).core && !e.has(carries) })
+	p.entries = slices.DeleteFunc(p.entries, func(e entry) bool { return !w.leaf(e.slot).Core && !e.Has(domain.InRequeue) })
 	for i := range p.entries {
 		if e := &p.entries[i]; e.src != nil && e.src.kind == failed {
-			e.src, e.Traits, e.Not = nil, e.Traits&^provenance, ""
+			e.src, e.Traits, e.Not = nil, e.Traits&^domain.Provenance, ""
 		}
 	}
 	return len(p.entries) < n
@@ -203,14 +205,14 @@ func (w *walker) canonicalize(p *path) string {
 	for i := range ids {
 		p.entries[i].id = ids[i]
 	}
-	p.entries = slices.DeleteFunc(p.entries, func(e entry) bool { return e.atom == atom{Value: w.leaf(e.slot).unknown()} })
+	p.entries = slices.DeleteFunc(p.entries, func(e entry) bool { return e.atom == atom{Value: w.leaf(e.slot).Unknown()} })
 
 	key := w.keyBuffer[:0]
 	for _, e := range p.entries {
 		for _, n := range [...]int32{int32(e.slot), e.id, e.src.number(), e.mate.number(), int32(e.ref)} {
 			key = binary.AppendUvarint(key, uint64(n))
 		}
-		key = e.appendKey(key)
+		key = e.AppendKey(key)
 	}
 	w.keyBuffer = key
 	return string(key)

@@ -63,7 +63,7 @@ func (w *walker) addBody(fn *ssa.Function) {
 			w.addBody(anon)
 		}
 		for _, v := range c.captures {
-			if c.loose && (v.written || w.layout(trace.Pointee(v.cell)).holdsResult()) {
+			if c.loose && (v.written || w.Layout(trace.Pointee(v.cell)).HoldsResult()) {
 				w.cells[v.cell] = false
 			}
 		}
@@ -136,7 +136,7 @@ func (s *site) acts() bool {
 		return true
 	}
 	return s.Role.CallsAPI() || s.inline != nil || s.effects.Queue != 0 || len(s.effects.Creates) > 0 ||
-		slices.ContainsFunc(s.targets, func(t target) bool { return t.hasResult() || len(t.Outcomes) == 0 })
+		slices.ContainsFunc(s.targets, func(t target) bool { return t.HasResult() || len(t.Outcomes) == 0 })
 }
 
 // operands returns the registers and cells that instr reads or writes.
@@ -179,7 +179,7 @@ func (w *walker) errorLiteral(instr ssa.Instruction) []*ssa.Store {
 // fillsOperand reports whether store fills a slice whose user reads the elements directly.
 func (w *walker) fillsOperand(store *ssa.Store) bool {
 	slice := trace.Fills(store)
-	return slice != nil && (trace.IsVarargs(slice) || w.layout(store.Val.Type()).isError())
+	return slice != nil && (trace.IsVarargs(slice) || w.Layout(store.Val.Type()).IsError())
 }
 
 // isArgument reports whether v is used for nothing but arguments.

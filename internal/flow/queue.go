@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
@@ -52,12 +53,12 @@ func (it *item) sawError(nonNil bool) {
 
 // queueGet forks p on whether the queue has shut down or hands out a key.
 func (w *walker) queueGet(p *path, s *site) []*path {
-	w.endItem(p, s.Pos(), atom{Value: zero})
-	atoms := unknowns(w.layout(s.Signature().Results()))
+	w.endItem(p, s.Pos(), atom{Value: domain.ZeroValue})
+	atoms := unknowns(w.Layout(s.Signature().Results()))
 	shutDown := p.clone()
-	atoms[len(atoms)-1].Value = positive
+	atoms[len(atoms)-1].Value = domain.PositiveValue
 	w.define(shutDown, s.value(), atoms...)
-	atoms[len(atoms)-1].Value = zero
+	atoms[len(atoms)-1].Value = domain.ZeroValue
 	w.define(p, s.value(), atoms...)
 
 	i := slices.IndexFunc(w.seen.workers, func(k *worker) bool { return k.get == s })
@@ -89,10 +90,10 @@ func (w *walker) noteQueueOps(p *path, s *site) {
 // compareCount notes on which side of a cap the path is, if "x op y" tests NumRequeues.
 func (w *walker) compareCount(p *path, test *ssa.BinOp, op token.Token, x, y atom) {
 	diff := 1
-	if y.has(count) {
+	if y.Has(domain.RetryCount) {
 		x, y, diff = y, x, -1
 	}
-	if !x.has(count) || y.May == Zero {
+	if !x.Has(domain.RetryCount) || y.May == domain.Zero {
 		return
 	}
 	i := slices.IndexFunc(w.seen.caps, func(c *retryCap) bool { return c.test == test })
@@ -125,7 +126,7 @@ func (w *walker) endItem(p *path, end token.Pos, err atom) {
 	if it.ops&effect.Done == 0 && k.noDone == nil {
 		k.noDone = &end
 	}
-	clean := !it.failed && err.May == Zero
+	clean := !it.failed && err.May == domain.Zero
 	if clean && k.cleanExit == nil {
 		k.cleanExit = &end
 	}
@@ -191,7 +192,7 @@ func (w *walker) mayRelease(call ssa.CallInstruction, get *site) bool {
 	}
 	// An unknown function is a handler, unless it is also given the queue or the handler's error.
 	return slices.ContainsFunc(s.Args, func(arg ssa.Value) bool {
-		return types.Identical(arg.Type(), get.operands[0].Type()) || w.layout(arg.Type()).isError()
+		return types.Identical(arg.Type(), get.operands[0].Type()) || w.Layout(arg.Type()).IsError()
 	})
 }
 

@@ -20,7 +20,7 @@ func (w *walker) siblingDecides(o *origin) bool {
 	if len(branches) == 0 {
 		return false
 	}
-	result := resultOf(o.site, o.site.targetOf(o.outcome).result)
+	result := resultOf(o.site, o.site.targetOf(o.outcome).Result)
 	if result == nil || bindingOf(result) == nil {
 		return false
 	}

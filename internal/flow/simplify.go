@@ -1,6 +1,10 @@
 package flow
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/domain"
+)
 
 // maxOutcomes bounds a contract, and so the paths that one call makes.
 const maxOutcomes = 64
@@ -51,54 +55,54 @@ func appendNew[T comparable](seen map[place]bool, outcome int, list, more []T) [
 
 // simplify returns a small set of outcomes that allows all of the given ones,
 // and false if there is none.
-func (s *shape) simplify(outcomes []Outcome) ([]Outcome, bool) {
+func simplify(s *domain.Shape, outcomes []Outcome) ([]Outcome, bool) {
 	if len(outcomes) > 8*maxOutcomes {
-		outcomes = s.coarsen(outcomes)
+		outcomes = coarsen(s, outcomes)
 	}
 	if len(outcomes) > 8*maxOutcomes {
 		return nil, false
 	}
-	outcomes = s.dropIdleAssumptions(outcomes)
-	if !s.hasResult() && s.err >= 0 {
-		outcomes = s.dropIdleAssumptions(s.joinErrors(outcomes))
+	outcomes = dropIdleAssumptions(s, outcomes)
+	if !s.HasResult() && s.Err >= 0 {
+		outcomes = dropIdleAssumptions(s, mergeErrors(s, outcomes))
 	}
 	if len(outcomes) > maxOutcomes {
-		outcomes = s.dropIdleAssumptions(s.coarsen(outcomes))
+		outcomes = dropIdleAssumptions(s, coarsen(s, outcomes))
 	}
 	return outcomes, len(outcomes) <= maxOutcomes
 }
 
-// joinErrors merges the outcomes that differ only in their error.
+// mergeErrors merges the outcomes that differ only in their error.
 // With no Result to keep it beside, "it may fail" says all that matters.
-func (s *shape) joinErrors(outcomes []Outcome) []Outcome {
+func mergeErrors(s *domain.Shape, outcomes []Outcome) []Outcome {
 	var set outcomeSet
 	for _, o := range outcomes {
-		err := o.Outputs[s.err]
+		err := o.Outputs[s.Err]
 		o.Outputs = slices.Clone(o.Outputs)
 		if err.Same > 0 || err.Cause > 0 {
 			set.add(o)
 			continue
 		}
-		o.Outputs[s.err] = Output{}
-		kept := &set.addAs(o.key(), o).Outputs[s.err]
+		o.Outputs[s.Err] = Output{}
+		kept := &set.addAs(o.key(), o).Outputs[s.Err]
 		if kept.May == 0 {
 			*kept = err
 		} else {
-			kept.Value = joinErrors(kept.Value, err.Value)
+			kept.Value = domain.EitherError(kept.Value, err.Value)
 		}
 	}
 	return set.list
 }
 
 // coarsen forgets all but the core leaves.
-func (s *shape) coarsen(outcomes []Outcome) []Outcome {
+func coarsen(s *domain.Shape, outcomes []Outcome) []Outcome {
 	var set outcomeSet
 	for _, o := range outcomes {
-		o.Given = slices.DeleteFunc(slices.Clone(o.Given), func(g Assumption) bool { return !s.inputs[g.Input].core })
+		o.Given = slices.DeleteFunc(slices.Clone(o.Given), func(g Assumption) bool { return !s.Inputs[g.Input].Core })
 		o.Outputs = slices.Clone(o.Outputs)
-		for i, leaf := range s.outputs {
-			if !leaf.core {
-				o.Outputs[i] = Output{Value: leaf.unknown()}
+		for i, leaf := range s.Outputs {
+			if !leaf.Core {
+				o.Outputs[i] = Output{Value: leaf.Unknown()}
 			}
 		}
 		set.add(o)
@@ -108,7 +112,7 @@ func (s *shape) coarsen(outcomes []Outcome) []Outcome {
 
 // dropIdleAssumptions merges outcomes that return the same whichever way one
 // input goes, as when a parameter only decides what is logged.
-func (s *shape) dropIdleAssumptions(outcomes []Outcome) []Outcome {
+func dropIdleAssumptions(s *domain.Shape, outcomes []Outcome) []Outcome {
 	for {
 		widened := false
 		groups := make(map[string][]*Outcome)
@@ -116,7 +120,7 @@ func (s *shape) dropIdleAssumptions(outcomes []Outcome) []Outcome {
 			o := &outcomes[i]
 			key := string(o.appendResult(nil))
 			for _, other := range groups[key] {
-				if given, ok := s.union(o, other); ok {
+				if given, ok := union(s, o, other); ok {
 					o.Given, other.Given, widened = given, given, true
 					break
 				}
@@ -138,27 +142,27 @@ func (s *shape) dropIdleAssumptions(outcomes []Outcome) []Outcome {
 }
 
 // union returns assumptions that hold exactly when those of a or b do, if there are any.
-func (s *shape) union(a, b *Outcome) ([]Assumption, bool) {
+func union(s *domain.Shape, a, b *Outcome) ([]Assumption, bool) {
 	var given []Assumption
 	differ := 0
 	aWider, bWider := true, true
-	for i, leaf := range s.inputs {
+	for i, leaf := range s.Inputs {
 		x, ok := a.given(i)
 		if !ok {
-			x = leaf.unknown()
+			x = leaf.Unknown()
 		}
 		y, ok := b.given(i)
 		if !ok {
-			y = leaf.unknown()
+			y = leaf.Unknown()
 		}
-		aWider, bWider = aWider && x.covers(y), bWider && y.covers(x)
+		aWider, bWider = aWider && x.Covers(y), bWider && y.Covers(x)
 		if x != y {
 			differ++
-			if x, ok = x.union(y); !ok {
+			if x, ok = x.Union(y); !ok {
 				differ++
 			}
 		}
-		if x != leaf.unknown() {
+		if x != leaf.Unknown() {
 			given = append(given, Assumption{i, x})
 		}
 	}
@@ -171,20 +175,15 @@ func (s *shape) union(a, b *Outcome) ([]Assumption, bool) {
 	return given, differ <= 1
 }
 
-func (v Value) covers(w Value) bool { return v == w || v == Value{May: v.May | w.May} }
-
-// union returns the value that is exactly v or w, if there is one.
-func (v Value) union(w Value) (Value, bool) {
-	may := v.May | w.May
-	switch {
-	case w.May == Zero || v.Is == w.Is && v.Not == w.Not && v.Traits == w.Traits:
-		v.May = may
-		return v, true
-	case v.May == Zero:
-		w.May = may
-		return w, true
-	case v.Is != "" && v.Is == w.Not || w.Is != "" && w.Is == v.Not:
-		return Value{May: may}, true
+func delayParams(s *domain.Shape, outcomes []Outcome) []int {
+	var params []int
+	input := 0
+	for i, l := range s.Params {
+		if s.Delay >= 0 && len(l) == 1 && l[0].Class == domain.DurationLeaf &&
+			slices.ContainsFunc(outcomes, func(o Outcome) bool { return o.Outputs[s.Delay].Same == input+1 }) {
+			params = append(params, i-(len(s.Params)-s.Sig.Params().Len()))
+		}
+		input += len(l.Deep())
 	}
-	return v, false
+	return params
 }

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
@@ -35,7 +36,7 @@ type site struct {
 type target struct {
 	name  string
 	label string // of the function value that stands for it
-	*shape
+	*domain.Shape
 	*Contract
 }
 
@@ -83,7 +84,7 @@ func (w *walker) newSite(instr ssa.CallInstruction) *site {
 				s.inline = given.Literal
 			}
 			w.addCaptures(s, given)
-			s.relays = s.relays || target{shape: w.shape(given.Signature()), Contract: w.Contract(given)}.returnsAPIError()
+			s.relays = s.relays || target{Shape: w.Shape(given.Signature()), Contract: w.Contract(given)}.returnsAPIError()
 		}
 	}
 	if s.Role != model.Log && s.inline == nil {
@@ -95,19 +96,19 @@ func (w *walker) newSite(instr ssa.CallInstruction) *site {
 // resolve finds the targets of s, which may run the given callees.
 func (w *walker) resolve(s *site, callees []trace.Callee) {
 	if len(callees) == 0 {
-		if shape := w.shape(s.Signature()); shape.hasResult() {
-			s.targets = []target{{name: s.name, shape: shape, Contract: w.dynamic(s.Value, shape, s.name)}}
+		if shape := w.Shape(s.Signature()); shape.HasResult() {
+			s.targets = []target{{name: s.name, Shape: shape, Contract: w.dynamic(s.Value, shape, s.name)}}
 		}
 		return
 	}
 	complete := true
 	for _, callee := range callees {
 		w.addCaptures(s, callee)
-		t := target{s.name, funcLabel(callee), w.shape(callee.Signature()), w.Contract(callee)}
+		t := target{s.name, funcLabel(callee), w.Shape(callee.Signature()), w.Contract(callee)}
 		if callee.Func != nil {
-			t.name = nameOf(callee, w.Types)
+			t.name = nameOf(callee, w.Pkg)
 		}
-		if t.hasResult() {
+		if t.HasResult() {
 			s.callees = append(s.callees, callee)
 		}
 		if t.Contract == nil {
@@ -141,14 +142,14 @@ func (w *walker) addCaptures(s *site, callee trace.Callee) {
 }
 
 func (t target) returnsAPIError() bool {
-	return t.Contract != nil && t.err >= 0 && slices.ContainsFunc(t.Outcomes, func(o Outcome) bool {
-		return o.Outputs[t.err].Traits.unclassified()
+	return t.Contract != nil && t.Err >= 0 && slices.ContainsFunc(t.Outcomes, func(o Outcome) bool {
+		return o.Outputs[t.Err].Traits.Unclassified()
 	})
 }
 
 // spread returns the values that the argument v hands to its callee.
 func (w *walker) spread(v ssa.Value) []ssa.Value {
-	if w.layout(v.Type()).isCore() {
+	if w.Layout(v.Type()).IsCore() {
 		return []ssa.Value{v}
 	}
 	if !trace.IsVarargs(v) {
@@ -164,7 +165,7 @@ func (w *walker) spread(v ssa.Value) []ssa.Value {
 
 // unbox looks through a conversion to an interface that is not an error.
 func (w *walker) unbox(v ssa.Value) ssa.Value {
-	if w.layout(v.Type()).isError() {
+	if w.Layout(v.Type()).IsError() {
 		return v
 	}
 	switch conv := v.(type) {
@@ -179,7 +180,7 @@ func (w *walker) unbox(v ssa.Value) ssa.Value {
 // callName names the callee as the source does.
 func (w *walker) callName(call *ssa.CallCommon) string {
 	if fn := trace.Named(call); fn != nil {
-		return model.FuncName(fn, w.Types)
+		return model.FuncName(fn, w.Pkg)
 	}
 	if v := trace.Global(call.Value); v != nil {
 		return w.globalName(v)
@@ -191,7 +192,7 @@ func (w *walker) callName(call *ssa.CallCommon) string {
 }
 
 func (w *walker) globalName(v *types.Var) string {
-	if v.Pkg() == w.Types {
+	if v.Pkg() == w.Pkg {
 		return v.Name()
 	}
 	return v.Pkg().Name() + "." + v.Name()

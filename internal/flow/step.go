@@ -1,13 +1,13 @@
 package flow
 
 import (
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -19,7 +19,7 @@ func (w *walker) step(p *path, instr ssa.Instruction) []*path {
 	}
 	switch instr := instr.(type) {
 	case *ssa.Alloc:
-		l := w.layout(trace.Pointee(instr))
+		l := w.Layout(trace.Pointee(instr))
 		p.set(w.allocate(p, storeKey{value: instr}, l), zeros(l)...)
 	case *ssa.Store:
 		return only(p, w.store(p, instr))
@@ -53,13 +53,13 @@ func (w *walker) step(p *path, instr ssa.Instruction) []*path {
 		return w.sliceLiteral(p, instr)
 	case *ssa.MakeSlice:
 		if n, ok := instr.Len.(*ssa.Const); ok && n.Int64() == 0 {
-			w.define(p, instr, zeros(w.layout(instr.Type()))...)
+			w.define(p, instr, zeros(w.Layout(instr.Type()))...)
 		}
 	case *ssa.MakeClosure:
 		w.escapeReceiver(p, instr)
 		w.define(p, instr, w.read(p, instr.Fn)...)
 	case *ssa.MakeMap:
-		w.define(p, instr, atom{Value: positive})
+		w.define(p, instr, atom{Value: domain.PositiveValue})
 	case *ssa.Send:
 		w.relay(p, instr)
 		p.failure.handled = p.failure.src != nil // the channel may be a source of events
@@ -87,23 +87,23 @@ func only(p *path, feasible bool) []*path {
 
 // read returns the leaves of v.
 func (w *walker) read(p *path, v ssa.Value) []atom {
-	l := w.layout(v.Type())
+	l := w.Layout(v.Type())
 	switch v := trace.Cell(v).(type) {
 	case *ssa.Const:
 		atoms := zeros(l)
 		if v.Value != nil && len(l) == 1 {
-			atoms[0].Value = constValue(v.Value)
+			atoms[0].Value = domain.Constant(v.Value)
 		}
 		return atoms
 	case *ssa.Alloc:
 		if w.tracks(v) {
-			return []atom{{Value: positive, ref: w.slot(storeKey{value: v}, w.layout(trace.Pointee(v)))}}
+			return []atom{{Value: domain.PositiveValue, ref: w.slot(storeKey{value: v}, w.Layout(trace.Pointee(v)))}}
 		}
-		return []atom{{Value: positive}}
+		return []atom{{Value: domain.PositiveValue}}
 	case *ssa.Function:
-		return []atom{{Value: Value{May: Positive, Is: funcLabel(trace.CalleeOf(v))}}}
+		return []atom{{Value: domain.Value{May: domain.Positive, Is: funcLabel(trace.CalleeOf(v))}}}
 	case *ssa.Global:
-		return []atom{{Value: positive}}
+		return []atom{{Value: domain.PositiveValue}}
 	}
 	if !w.tracks(v) {
 		return unknowns(l)
@@ -116,7 +116,7 @@ func (w *walker) scalar(p *path, v ssa.Value) atom {
 	if atoms := w.read(p, v); len(atoms) > 0 {
 		return atoms[0]
 	}
-	return atom{Value: leaf{signed: true}.unknown()}
+	return atom{Value: domain.Leaf{Signed: true}.Unknown()}
 }
 
 // define sets the register v. If there is no place for the atoms, they escape.
@@ -124,58 +124,32 @@ func (w *walker) define(p *path, v ssa.Value, atoms ...atom) {
 	if v == nil {
 		return
 	}
-	if l := w.layout(v.Type()); w.tracks(v) && len(l) == len(atoms) {
+	if l := w.Layout(v.Type()); w.tracks(v) && len(l) == len(atoms) {
 		p.set(w.slot(storeKey{value: v}, l), atoms...)
 	} else {
 		w.escape(p, atoms...)
 	}
 }
 
-func constValue(c constant.Value) Value {
-	switch c.Kind() {
-	case constant.Bool:
-		return truth(constant.BoolVal(c))
-	case constant.String:
-		if constant.StringVal(c) == "" {
-			return zero
-		}
-		return Value{May: Positive, Is: c.ExactString()}
-	}
-	switch constant.Sign(c) {
-	case 1:
-		return Value{May: Positive, Is: c.ExactString()}
-	case -1:
-		return Value{May: Negative, Is: c.ExactString()}
-	}
-	return zero
-}
+func zeros(l domain.Layout) []atom { return slices.Repeat([]atom{{Value: domain.ZeroValue}}, len(l)) }
 
-func truth(b bool) Value {
-	if b {
-		return positive
-	}
-	return zero
-}
-
-func zeros(l layout) []atom { return slices.Repeat([]atom{{Value: zero}}, len(l)) }
-
-func unknowns(l layout) []atom {
+func unknowns(l domain.Layout) []atom {
 	atoms := make([]atom, len(l))
 	for i, leaf := range l {
-		atoms[i].Value = leaf.unknown()
+		atoms[i].Value = leaf.Unknown()
 	}
 	return atoms
 }
 
 func (w *walker) member(p *path, v, whole ssa.Value, i int) {
-	if offset, n := w.span(whole.Type(), i); n > 0 {
+	if offset, n := w.Span(whole.Type(), i); n > 0 {
 		w.define(p, v, w.read(p, whole)[offset:offset+n]...)
 	}
 }
 
 func (w *walker) convert(p *path, v, x ssa.Value) {
 	atoms := w.read(p, x)
-	if from, to := w.layout(x.Type()), w.layout(v.Type()); from.isError() != to.isError() {
+	if from, to := w.Layout(x.Type()), w.Layout(v.Type()); from.IsError() != to.IsError() {
 		w.escape(p, atoms...)
 	} else if _, numeric := v.(*ssa.Convert); numeric && !sameBasicKind(x.Type(), v.Type()) {
 		w.escape(p, atoms...)
@@ -199,13 +173,13 @@ func (w *walker) unary(p *path, instr *ssa.UnOp) {
 	}
 	// The negation says as much of a requeue or an error as its operand does.
 	w.noteTest(p, x, instr)
-	if x.May == Zero || x.May == Positive {
-		x.May ^= Zero | Positive
-	} else if x.has(carries) {
+	if x.May == domain.Zero || x.May == domain.Positive {
+		x.May ^= domain.Zero | domain.Positive
+	} else if x.Has(domain.InRequeue) {
 		w.escape(p, x)
 	}
-	x.id, x.Traits = 0, x.Traits&^carries
-	if !x.has(sibling | FromAPI) {
+	x.id, x.Traits = 0, x.Traits&^domain.InRequeue
+	if !x.Has(domain.BesideRequeue | domain.FromAPI) {
 		x.src = nil
 	}
 	w.define(p, instr, x)
@@ -217,33 +191,33 @@ func (w *walker) arithmetic(p *path, instr *ssa.BinOp) {
 	x, y := w.scalar(p, instr.X), w.scalar(p, instr.Y)
 	w.escape(p, x, y)
 	switch {
-	case instr.Op == token.MUL && (x.May == Zero || y.May == Zero), instr.Op == token.QUO && x.May == Zero:
-		w.define(p, instr, atom{Value: zero})
+	case instr.Op == token.MUL && (x.May == domain.Zero || y.May == domain.Zero), instr.Op == token.QUO && x.May == domain.Zero:
+		w.define(p, instr, atom{Value: domain.ZeroValue})
 	case instr.Op != token.ADD:
-	case x.May == Zero && y.May == Zero, x.Is == "-1" && y.Is == "1":
-		w.define(p, instr, atom{Value: zero})
-	case (x.May|y.May)&Negative == 0 && (x.May == Positive || y.May == Positive):
-		w.define(p, instr, atom{Value: positive})
+	case x.May == domain.Zero && y.May == domain.Zero, x.Is == "-1" && y.Is == "1":
+		w.define(p, instr, atom{Value: domain.ZeroValue})
+	case (x.May|y.May)&domain.Negative == 0 && (x.May == domain.Positive || y.May == domain.Positive):
+		w.define(p, instr, atom{Value: domain.PositiveValue})
 	}
 }
 
 func (w *walker) sliceLiteral(p *path, instr *ssa.Slice) []*path {
-	l := w.layout(instr.Type())
+	l := w.Layout(instr.Type())
 	stores, literal := trace.Literal(instr)
 	high, _ := instr.High.(*ssa.Const)
 	switch {
 	case high != nil && high.Int64() == 0, literal && isEmptyArray(trace.Pointee(instr.X)):
 		w.define(p, instr, zeros(l)...)
-	case literal && l.isErrorSlice():
+	case literal && l.IsErrorSlice():
 		errs := func(p *path) (errs []atom) {
 			for _, store := range stores {
 				errs = append(errs, w.scalar(p, store.Val))
 			}
 			return errs
 		}
-		return w.joinAll(p, errs, func(p *path, err atom) { w.define(p, instr, atom{Value: positive}, err) })
+		return w.joinAll(p, errs, func(p *path, err atom) { w.define(p, instr, atom{Value: domain.PositiveValue}, err) })
 	case literal:
-		w.define(p, instr, atom{Value: positive})
+		w.define(p, instr, atom{Value: domain.PositiveValue})
 	}
 	return []*path{p}
 }

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -71,7 +72,7 @@ func (w *walker) isExact(instr ssa.Instruction) bool {
 		return false
 	}
 	_, constant := store.Val.(*ssa.Const)
-	return constant || w.layout(store.Val.Type())[0].class == boolLeaf
+	return constant || w.Layout(store.Val.Type())[0].Class == domain.BoolLeaf
 }
 
 // answer reports whether a test of o on the given path bears on a tally that the path then passes.

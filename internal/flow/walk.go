@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -21,7 +22,7 @@ type walker struct {
 	*Package
 	plan
 	fn  *ssa.Function
-	own *shape
+	own *domain.Shape
 
 	stores     []store
 	storeIndex map[storeKey]int
@@ -85,7 +86,7 @@ func newWalker(pkg *Package, fn *ssa.Function) *walker {
 	w := &walker{
 		Package:    pkg,
 		fn:         fn,
-		own:        pkg.shape(fn.Signature),
+		own:        pkg.Shape(fn.Signature),
 		stores:     make([]store, 1), // so that slot 0 means none
 		storeIndex: make(map[storeKey]int),
 		origins:    make(map[originKey]*origin),
@@ -125,31 +126,31 @@ func (w *walker) explore() error {
 func (w *walker) start() *path {
 	p := new(path)
 	var inputs []atom
-	for i, leaf := range w.own.inputs {
-		a := atom{Value: leaf.unknown(), id: w.newID()}
-		if leaf.isField() || leaf.class == errorLeaf {
+	for i, leaf := range w.own.Inputs {
+		a := atom{Value: leaf.Unknown(), id: w.newID()}
+		if leaf.IsRequeueField() || leaf.Class == domain.ErrorLeaf {
 			a.src = w.origin(originKey{kind: passed, input: i})
 		}
-		if leaf.isField() {
-			a.Traits = carries
+		if leaf.IsRequeueField() {
+			a.Traits = domain.InRequeue
 		}
 		inputs = append(inputs, a)
 	}
 	rest := inputs
-	for i, l := range w.own.params {
+	for i, l := range w.own.Params {
 		param := w.fn.Params[i]
-		if len(l) > 0 && l[0].elem != nil {
-			rest[0].ref = w.slot(storeKey{n: -1 - i}, l[0].elem)
-			p.set(rest[0].ref, rest[1:1+len(l[0].elem)]...)
+		if len(l) > 0 && l[0].Elem != nil {
+			rest[0].ref = w.slot(storeKey{n: -1 - i}, l[0].Elem)
+			p.set(rest[0].ref, rest[1:1+len(l[0].Elem)]...)
 		}
 		if len(l) > 0 {
 			w.define(p, param, rest[:len(l)]...)
 		}
-		rest = rest[len(l.deep()):]
+		rest = rest[len(l.Deep()):]
 	}
 	// A copy of each input outlives it, to learn what the path has assumed.
 	for i, a := range inputs {
-		w.inputs = append(w.inputs, w.slot(storeKey{n: i}, w.own.inputs[i:i+1]))
+		w.inputs = append(w.inputs, w.slot(storeKey{n: i}, w.own.Inputs[i:i+1]))
 		p.set(w.inputs[i], a)
 	}
 	return p
@@ -196,7 +197,7 @@ func (w *walker) run(p *path) {
 		}
 
 		// A requeue is owed from a node on, and a long block must shed its dead registers.
-		if len(forks) != 1 || forks[0].justOwed() || len(forks[0].entries) > 2*maxLeaves {
+		if len(forks) != 1 || forks[0].justOwed() || len(forks[0].entries) > 2*domain.MaxLeaves {
 			for _, p := range forks {
 				w.link(p, w.at.next())
 			}
@@ -242,7 +243,7 @@ func (p *path) requeues() []*origin {
 	var held []*origin
 	for _, e := range p.entries {
 		o := e.mate
-		if e.has(carries | sibling) {
+		if e.Has(domain.InRequeue | domain.BesideRequeue) {
 			o = e.src
 		}
 		if o != nil && !slices.Contains(held, o) {
@@ -255,15 +256,15 @@ func (p *path) requeues() []*origin {
 func (w *walker) branch(p *path, instr *ssa.If) {
 	cond := w.scalar(p, instr.Cond)
 	w.noteTest(p, cond, instr)
-	if cond.has(sibling) {
+	if cond.Has(domain.BesideRequeue) {
 		w.noteDecider(cond.src, instr)
 	}
-	for i, want := range []Value{positive, zero} {
+	for i, want := range []domain.Value{domain.PositiveValue, domain.ZeroValue} {
 		if cond.May&want.May == 0 {
 			continue
 		}
 		q := p
-		if i == 0 && cond.May != Positive {
+		if i == 0 && cond.May != domain.Positive {
 			q = p.clone()
 		}
 		w.narrow(q, cond, want)

@@ -1,6 +1,9 @@
 package model
 
-import "go/types"
+import (
+	"go/types"
+	"slices"
+)
 
 const reconcilePkg = controllerRuntime + "/pkg/reconcile"
 
@@ -160,4 +163,13 @@ func FuncName(fn *types.Func, from *types.Package) string {
 		return fn.Name()
 	}
 	return fn.Pkg().Name() + "." + fn.Name()
+}
+
+// Params returns the parameters of sig, with the receiver first if there is one.
+func Params(sig *types.Signature) []*types.Var {
+	params := slices.Collect(sig.Params().Variables())
+	if recv := sig.Recv(); recv != nil {
+		params = slices.Insert(params, 0, recv)
+	}
+	return params
 }

@@ -137,16 +137,7 @@ func Args(call *ssa.CallCommon) []ssa.Value {
 	return call.Args
 }
 
-// Params returns the parameters of sig, with the receiver first if there is one.
-func Params(sig *types.Signature) []*types.Var {
-	params := slices.Collect(sig.Params().Variables())
-	if recv := sig.Recv(); recv != nil {
-		params = slices.Insert(params, 0, recv)
-	}
-	return params
-}
-
-// Arg returns what call passes for parameter i of sig, counted as by [Params].
+// Arg returns what call passes for parameter i of sig, counted as by [model.Params].
 // It returns nil for the receiver of a method value, which is already bound.
 func Arg(call *ssa.CallCommon, sig *types.Signature, i int) ssa.Value {
 	args, n := Args(call), sig.Params().Len()

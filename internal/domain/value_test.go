@@ -1,4 +1,4 @@
-package flow
+package domain
 
 import (
 	"math/rand/v2"
@@ -42,7 +42,7 @@ func forAll(f func(v, w Value, s scalar)) {
 
 func TestMeetIsIntersection(t *testing.T) {
 	forAll(func(v, w Value, s scalar) {
-		if m, ok := v.meet(w); (ok && m.allows(s)) != (v.allows(s) && w.allows(s)) {
+		if m, ok := v.Meet(w); (ok && m.allows(s)) != (v.allows(s) && w.allows(s)) {
 			t.Fatalf("%+v meet %+v = %+v, %v: wrong about %+v", v, w, m, ok, s)
 		}
 	})
@@ -50,10 +50,10 @@ func TestMeetIsIntersection(t *testing.T) {
 
 func TestUnionLosesNothing(t *testing.T) {
 	forAll(func(v, w Value, s scalar) {
-		if u, ok := v.union(w); ok && (v.allows(s) || w.allows(s)) && !u.allows(s) {
+		if u, ok := v.Union(w); ok && (v.allows(s) || w.allows(s)) && !u.allows(s) {
 			t.Fatalf("%+v union %+v = %+v, which lacks %+v", v, w, u, s)
 		}
-		if v.covers(w) && w.allows(s) && !v.allows(s) {
+		if v.Covers(w) && w.allows(s) && !v.allows(s) {
 			t.Fatalf("%+v is said to cover %+v, but lacks %+v", v, w, s)
 		}
 	})
