@@ -14,6 +14,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
 
 // A clearing empties the requeue fields of the Result in one return.
@@ -77,7 +78,7 @@ func (r *reporter) clearingFixes() map[token.Pos]*analysis.SuggestedFix {
 
 func (r *reporter) clearing(p contract.IgnoredPair) (clearing, bool) {
 	ret, ok := r.src.nodes()[p.Pos].(*ast.ReturnStmt)
-	if !ok || !p.Direct || !p.Always || p.Place != flow.AtReturn || p.Kind == flow.PossiblePair || len(ret.Results) != 2 {
+	if !ok || !p.Direct || !p.Always || p.Place != flow.AtReturn || p.Kind == summary.PossiblePair || len(ret.Results) != 2 {
 		return clearing{}, false
 	}
 	lit, ok := ret.Results[0].(*ast.CompositeLit)

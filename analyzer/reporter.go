@@ -11,8 +11,8 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/suppress"
 )
 
@@ -161,7 +161,7 @@ func (r *reporter) enclosing(file *ast.File, pos token.Pos) string {
 }
 
 // asks is the step at which a requeue is made, which the function gets at call.
-func asks(made flow.Source, call token.Pos) step {
+func asks(made summary.Source, call token.Pos) step {
 	if !made.At.IsValid() {
 		return at(call, "%s is a dynamic call; going by its signature, it can ask for a requeue", made.Func)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
 
 func requeueWithError(r *reporter) {
@@ -22,7 +23,7 @@ func requeueWithError(r *reporter) {
 			advice = "this can return an error; let the deferred function set the requeue only if the error is nil"
 		}
 		r.report(issue{
-			at: r.syntax(p.Pos), callee: p.Callee, strict: p.Kind == flow.PossiblePair, fix: fixes[p.Pos],
+			at: r.syntax(p.Pos), callee: p.Callee, strict: p.Kind == summary.PossiblePair, fix: fixes[p.Pos],
 			message: describePair(p) + "; " + consequence(p),
 			path:    append(path, at(p.Return, "%s", advice)),
 		})
@@ -34,11 +35,11 @@ func describePair(p contract.IgnoredPair) string {
 	switch {
 	case p.Deferred:
 		err = "an error that a deferred function can add"
-	case p.Kind == flow.PossiblePair:
+	case p.Kind == summary.PossiblePair:
 		err = "an error that may be non-nil"
 	case p.Terminal:
 		err = "a terminal error"
-	case p.Kind == flow.SentinelPair:
+	case p.Kind == summary.SentinelPair:
 		err = p.Sentinel
 	}
 	switch {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
 
 // explain prints the contract of each function called name, and returns the exit code.
@@ -75,7 +75,7 @@ func (in *invocation) writeContract(out *strings.Builder, e contract.Explanation
 		out.WriteString("    does not return\n")
 		return
 	}
-	resultWidth, errorWidth, pair := 0, 0, flow.NoPair
+	resultWidth, errorWidth, pair := 0, 0, summary.NoPair
 	for _, row := range e.Rows {
 		resultWidth, errorWidth, pair = max(resultWidth, len(row.Result)), max(errorWidth, len(row.Error)), max(pair, row.Pair)
 	}
@@ -92,13 +92,13 @@ func (in *invocation) writeContract(out *strings.Builder, e contract.Explanation
 	}
 }
 
-func describePairs(pair flow.PairKind, rows []flow.Row) string {
+func describePairs(pair summary.PairKind, rows []summary.Row) string {
 	switch {
-	case pair == flow.PossiblePair:
+	case pair == summary.PossiblePair:
 		return "may return a requeue beside an error that is possibly non-nil"
-	case pair != flow.NoPair:
+	case pair != summary.NoPair:
 		return "can return a requeue beside an error"
-	case slices.ContainsFunc(rows, flow.Row.MayPair):
+	case slices.ContainsFunc(rows, summary.Row.MayPair):
 		return "a requeue beside an error is not ruled out: it depends on values from outside the function"
 	}
 	return "never a requeue beside an error"
@@ -115,7 +115,7 @@ func (in *invocation) returns(sites []finding.Position) string {
 	return "at " + strings.Join(places, ", ")
 }
 
-func (in *invocation) source(fields string, made flow.Source) string {
+func (in *invocation) source(fields string, made summary.Source) string {
 	if !made.At.IsValid() {
 		return "whatever " + made.Func + " returns, going by its signature"
 	}

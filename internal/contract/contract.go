@@ -14,6 +14,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -48,7 +49,7 @@ type checker struct {
 	flow     *flow.Package
 	literals map[*ssa.Function]*Summary
 	events   map[*ssa.Function]*flow.Events
-	globals  map[*types.Var]*flow.Global
+	globals  map[*types.Var]*summary.Global
 	result   *Result
 }
 
@@ -77,14 +78,14 @@ func newChecker(pass *analysis.Pass, result *Result) *checker {
 		pass:     pass,
 		literals: make(map[*ssa.Function]*Summary),
 		events:   make(map[*ssa.Function]*flow.Events),
-		globals:  make(map[*types.Var]*flow.Global),
+		globals:  make(map[*types.Var]*summary.Global),
 		result:   result,
 	}
 	c.flow = flow.NewPackage(flow.Env{
 		Fset:     pass.Fset,
 		Pkg:      pass.Pkg,
 		Module:   moduleOf(pass).Path,
-		Contract: func(callee trace.Callee) *flow.Contract { return c.summary(callee).Contract },
+		Contract: func(callee trace.Callee) *summary.Contract { return c.summary(callee).Contract },
 		Global:   c.global,
 		Effects: effect.Finder{
 			Known:  make(trace.Known),

@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
 
 type importer map[string]*types.Package
@@ -56,7 +56,7 @@ func TestPanicCostsOneFunction(t *testing.T) {
 		func sound() { broken(); wait() }`)
 	result := new(Result)
 	c := newChecker(pass, result)
-	c.flow.Global = func(v *types.Var) *flow.Global {
+	c.flow.Global = func(v *types.Var) *summary.Global {
 		if v.Name() == "trap" {
 			panic("boom")
 		}

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/finding"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
 
 // Explainer is a pass whose result is an []Explanation of the package's functions.
@@ -29,7 +29,7 @@ type Explanation struct {
 	Name          string // "Func" or "Type.Method"
 	At            finding.Position
 	Known         bool // it has a contract
-	Rows          []flow.Row
+	Rows          []summary.Row
 }
 
 func explain(pass *analysis.Pass) (any, error) {
@@ -45,7 +45,7 @@ func explain(pass *analysis.Pass) (any, error) {
 			At: finding.PositionOf(pass.Fset, fn.Pos()),
 		}
 		if c := summaries[fn].Contract; c != nil {
-			e.Known, e.Rows = true, flow.Describe(fn.Signature(), c)
+			e.Known, e.Rows = true, summary.Describe(fn.Signature(), c)
 		}
 		list = append(list, e)
 	}

@@ -7,13 +7,13 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/effect"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // A Summary is what callers know of a function.
 type Summary struct {
-	Contract *flow.Contract // nil if it has none
+	Contract *summary.Contract // nil if it has none
 	Effects  effect.Set
 }
 
@@ -30,7 +30,7 @@ func (s *Summary) String() string {
 // none if the package changes it.
 type constantVar struct {
 	Known bool
-	Value flow.Global
+	Value summary.Global
 }
 
 func (*constantVar) AFact() {}

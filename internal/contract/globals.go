@@ -9,12 +9,12 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
 
 // global returns the value of a package-level variable, or nil.
-func (c *checker) global(v *types.Var) *flow.Global {
+func (c *checker) global(v *types.Var) *summary.Global {
 	g, ok := c.globals[v]
 	if ok || v.Pkg() == c.pass.Pkg {
 		return g
@@ -31,8 +31,8 @@ func (c *checker) global(v *types.Var) *flow.Global {
 	return g
 }
 
-func sentinel(terminal bool) *flow.Global {
-	g := &flow.Global{Error: domain.Value{May: domain.Positive}}
+func sentinel(terminal bool) *summary.Global {
+	g := &summary.Global{Error: domain.Value{May: domain.Positive}}
 	if terminal {
 		g.Error.Traits = domain.Terminal
 	}
@@ -86,8 +86,8 @@ func isResultOrPointer(t types.Type) bool {
 	return model.IsResult(t)
 }
 
-func done() *flow.Global {
-	return &flow.Global{Requeue: domain.Value{May: domain.Zero}, Delay: domain.Value{May: domain.Zero}}
+func done() *summary.Global {
+	return &summary.Global{Requeue: domain.Value{May: domain.Zero}, Delay: domain.Value{May: domain.Zero}}
 }
 
 // changedGlobals returns the package-level variables that the package assigns
@@ -149,7 +149,7 @@ func (c *checker) makesTerminal(e ast.Expr) bool {
 }
 
 // evaluate returns the Result that the initialiser e makes, or nil.
-func (c *checker) evaluate(e ast.Expr) *flow.Global {
+func (c *checker) evaluate(e ast.Expr) *summary.Global {
 	if other := c.variable(e); other != nil {
 		return c.global(other)
 	}
@@ -166,7 +166,7 @@ func (c *checker) evaluate(e ast.Expr) *flow.Global {
 		case name == model.DelayField && (k == nil || constant.Sign(k) > 0):
 			g.Delay.May = domain.Positive
 			if k != nil {
-				g.DelayText = flow.FormatDelay(k.ExactString())
+				g.DelayText = summary.FormatDelay(k.ExactString())
 			}
 		case name == model.RequeueField && k == nil:
 			g.Requeue.May |= domain.Positive

@@ -8,6 +8,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -38,11 +39,11 @@ func (c *checker) ignoredPairs(funcs []*ssa.Function) []IgnoredPair {
 		return adapted[callee] || callee.Func != nil && model.IsReconcile(callee.Func) && !called[callee]
 	}
 
-	ignored := make(map[flow.PairKey]bool)
+	ignored := make(map[summary.PairKey]bool)
 	for _, key := range c.result.Ignored {
 		ignored[key] = true
 	}
-	leaves := make(map[flow.PairKey]bool)
+	leaves := make(map[summary.PairKey]bool)
 	for _, fn := range funcs {
 		if contract := c.summary(trace.CalleeOf(fn)).Contract; contract != nil && (!called[trace.CalleeOf(fn)] || isEntry(fn)) {
 			for _, key := range contract.Pairs() {
@@ -57,7 +58,7 @@ func (c *checker) ignoredPairs(funcs []*ssa.Function) []IgnoredPair {
 		callee := trace.CalleeOf(p.Func)
 		pair := IgnoredPair{Pair: p, Entry: isEntry(p.Func), Dropped: !leaves[p.PairKey]}
 		pair.Direct = pair.Entry && !called[callee] && (adapted[callee] || model.TakesRequest(p.Func.Signature) && !invoked)
-		if p.Kind == flow.SentinelPair && !pair.Entry || pair.Dropped && !ignored[p.PairKey] {
+		if p.Kind == summary.SentinelPair && !pair.Entry || pair.Dropped && !ignored[p.PairKey] {
 			continue
 		}
 		// One place gives one finding: the surest.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -31,7 +32,7 @@ func (c *checker) solve(g group) {
 			})
 			changed = changed || g.recursive && s.Effects.Size() > before
 			if g.recursive && errs[i] == nil {
-				s.Contract = new(flow.Contract) // it grows from "never returns"
+				s.Contract = new(summary.Contract) // it grows from "never returns"
 			}
 		}
 	}
@@ -44,7 +45,7 @@ func (c *checker) solve(g group) {
 				continue
 			}
 			s := c.summary(trace.CalleeOf(fn))
-			var contract *flow.Contract
+			var contract *summary.Contract
 			errs[i] = guard(func() (err error) {
 				contract, events[i], err = c.flow.Walk(fn)
 				return err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -15,7 +16,7 @@ type application struct {
 	*path
 	site    *site
 	target  target
-	outcome *Outcome
+	outcome *summary.Outcome
 	inputs  []atom
 	outputs []atom
 }
@@ -151,10 +152,10 @@ func (w *walker) produce(a *application) {
 
 // neverFails reports whether t has an error but no Result, and always returns nil for it.
 func (t target) neverFails() bool {
-	return !t.HasResult() && !slices.ContainsFunc(t.Outcomes, func(o Outcome) bool { return o.Outputs[t.Err].May != domain.Zero })
+	return !t.HasResult() && !slices.ContainsFunc(t.Outcomes, func(o summary.Outcome) bool { return o.Outputs[t.Err].May != domain.Zero })
 }
 
-func (w *walker) produceError(a *application, out Output) atom {
+func (w *walker) produceError(a *application, out summary.Output) atom {
 	err := atom{Value: out.Value, src: w.origin(originKey{kind: failed, instr: a.site.instr})}
 	if a.site.relays && err.Is == "" && !err.Has(domain.FromAPI) {
 		err.Traits |= domain.FromAPI
@@ -167,7 +168,7 @@ func (w *walker) produceError(a *application, out Output) atom {
 		return err
 	}
 	err.src, err.mate, err.Traits = cause.src, cause.mateOfWrap(), err.Traits&^domain.Provenance|cause.Traits&domain.Provenance
-	if _, assumed := a.outcome.given(out.Cause - 1); assumed {
+	if _, assumed := a.outcome.Assumes(out.Cause - 1); assumed {
 		err.Traits = err.Traits&^domain.Unproven | cause.Traits&domain.Unproven
 	}
 	if out.Has(domain.Terminal) && !cause.Has(domain.Terminal) {
@@ -214,7 +215,7 @@ func (w *walker) receive(a *application) {
 			o.replaces = append(o.replaces, old)
 		}
 		a.outputs[t.Err].mate = o
-		if err = a.outputs[t.Err]; a.outcome.Pair != NoPair {
+		if err = a.outputs[t.Err]; a.outcome.Pair != summary.NoPair {
 			state |= domain.ReturnedAsPair
 		}
 		if !err.Certain() {
@@ -236,7 +237,7 @@ func (w *walker) receive(a *application) {
 	if fresh && asking >= 0 && err.May != domain.Positive {
 		a.mark(owed, o, a.site.instr)
 	}
-	if state&domain.ReturnedAsPair != 0 && len(a.outcome.pairs) > 0 {
+	if state&domain.ReturnedAsPair != 0 && len(a.outcome.Pairs) > 0 {
 		a.mark(pairedUp, o, a.site.instr)
 	}
 }

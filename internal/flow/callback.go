@@ -7,29 +7,30 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // dynamic returns the contract of the unknown function fn.
-func (w *walker) dynamic(fn ssa.Value, s *domain.Shape, name string) *Contract {
+func (w *walker) dynamic(fn ssa.Value, s *domain.Shape, name string) *summary.Contract {
 	param := 0
 	if _, ok := fn.Type().Underlying().(*types.Signature); ok {
 		param = trace.Param(w.fn, fn) + 1
 	}
-	return FromSignature(s, name, param, w.Module)
+	return summary.FromSignature(s, name, param, w.Module)
 }
 
 // withCallbacks returns the contract of t for the callbacks that s passes.
-func (w *walker) withCallbacks(s *site, t target) *Contract {
-	if !slices.ContainsFunc(t.Outcomes, func(o Outcome) bool { return o.Callback.Param > 0 }) {
+func (w *walker) withCallbacks(s *site, t target) *summary.Contract {
+	if !slices.ContainsFunc(t.Outcomes, func(o summary.Outcome) bool { return o.Callback.Param > 0 }) {
 		return t.Contract
 	}
-	var set outcomeSet
+	var outcomes []summary.Outcome
 	passed := make(map[int][]target)
 	for _, o := range t.Outcomes {
 		param := o.Callback.Param
 		if param == 0 {
-			set.add(o)
+			outcomes = append(outcomes, o)
 			continue
 		}
 		if passed[param] == nil {
@@ -37,13 +38,13 @@ func (w *walker) withCallbacks(s *site, t target) *Contract {
 		}
 		for _, callback := range passed[param] {
 			for _, inner := range callback.Outcomes {
-				if o, ok := substitute(t.Shape, o, callback.Shape, inner); ok {
-					set.add(o)
+				if o, ok := summary.Substitute(t.Shape, o, callback.Shape, inner); ok {
+					outcomes = append(outcomes, o)
 				}
 			}
 		}
 	}
-	return &Contract{Outcomes: set.list, Keeps: t.Keeps}
+	return &summary.Contract{Outcomes: summary.Distinct(outcomes), Keeps: t.Keeps}
 }
 
 // callbacks returns the functions that s may pass to t for the given parameter.
@@ -53,7 +54,7 @@ func (w *walker) callbacks(s *site, t target, param int) []target {
 		return nil
 	}
 	// The callback's pairs are the caller's to honour only if t hands them on.
-	forwards := !slices.ContainsFunc(t.Outcomes, func(o Outcome) bool {
+	forwards := !slices.ContainsFunc(t.Outcomes, func(o summary.Outcome) bool {
 		c := o.Callback
 		return c.Param == param && c.Requeue && c.Error && !c.ForwardsResult
 	})
@@ -73,7 +74,7 @@ func (w *walker) callbacks(s *site, t target, param int) []target {
 	shape := w.Shape(arg.Type().Underlying().(*types.Signature))
 	c := w.dynamic(arg, shape, t.name)
 	if len(callees) > 0 { // known, but not what they return
-		c.Outcomes = slices.DeleteFunc(c.Outcomes, func(o Outcome) bool { return len(o.Made) > 0 })
+		c.Outcomes = slices.DeleteFunc(c.Outcomes, func(o summary.Outcome) bool { return len(o.Made) > 0 })
 	}
 	return []target{{Shape: shape, Contract: c}}
 }

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -18,7 +19,7 @@ func (w *walker) diagnose(o *origin, path *witness) Drop {
 	assignment := o.assignment
 	if o.is(received) {
 		t := o.site.targetOf(o.outcome)
-		d.Field = t.FieldName(t.Asking(o.outcome.output))
+		d.Field = t.FieldName(t.Asking(o.outcome.Value))
 		result := resultOf(o.site, t.Result)
 		if result == nil {
 			d.Cause = NeverBound
@@ -93,7 +94,7 @@ func positionOf(instr ssa.Instruction) token.Pos {
 	return instr.Pos()
 }
 
-func (s *site) targetOf(o *Outcome) target {
+func (s *site) targetOf(o *summary.Outcome) target {
 	for _, t := range s.targets {
 		for i := range t.Outcomes {
 			if &t.Outcomes[i] == o {

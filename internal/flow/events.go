@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/finding"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -22,7 +23,7 @@ type Events struct {
 	Caps      []Cap
 
 	// Ignored are the callees' pairs whose requeue this function does not keep.
-	Ignored []PairKey
+	Ignored []summary.PairKey
 	// Calls are the functions with a Result that this function was seen to call.
 	Calls []trace.Callee
 	// Unreached are the closures that no feasible path makes.
@@ -47,7 +48,7 @@ func (e *Events) Add(more *Events) {
 type Drop struct {
 	Pos    token.Pos // the call, or the assignment
 	Callee string    // empty for an assignment
-	Made   Source
+	Made   summary.Source
 	Cause  Cause
 	At     token.Pos // where the cause shows, if it has a place
 	Var    string    // the variable that held the requeue, if any
@@ -83,12 +84,12 @@ type Discard struct {
 
 // A Pair is a place that puts a requeue beside an error.
 type Pair struct {
-	PairKey
+	summary.PairKey
 	Func     *ssa.Function
 	Place    PairPlace
 	Callee   string    // what the requeue came from; empty if the function made it
 	Call     token.Pos // and where
-	Made     Source
+	Made     summary.Source
 	Field    string
 	From     finding.Position // for an Imported pair, where the other module makes it
 	Return   token.Pos        // where the two leave the function

@@ -48,7 +48,7 @@ func (w *walker) exit(p *path, ret *ssa.Return) {
 	o := w.outcome(p, ret, outs)
 	w.notePair(p, ret, outs, &o)
 	adoptSwapped(&o, err, outs)
-	w.outcomes.add(o)
+	w.outcomes = append(w.outcomes, o)
 
 	way := exit{
 		ret:        ret,

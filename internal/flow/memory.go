@@ -8,6 +8,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -53,7 +54,7 @@ func (w *walker) loadGlobal(p *path, instr *ssa.UnOp, v *types.Var) {
 		return
 	}
 	o := w.origin(originKey{kind: written, instr: instr})
-	o.made = []Source{w.source(instr, g.DelayText)}
+	o.made = []summary.Source{w.source(instr, g.DelayText)}
 	atoms := zeros(l.Deep())
 	for i, leaf := range l.Deep() {
 		switch leaf.Class {
@@ -144,18 +145,18 @@ func (w *walker) writeField(a atom, field domain.Leaf, instr *ssa.Store) atom {
 	}
 	o := w.origin(originKey{kind: written, instr: at})
 	if o.made == nil {
-		o.made = []Source{w.source(at, "")}
+		o.made = []summary.Source{w.source(at, "")}
 	}
 	if _, constant := instr.Val.(*ssa.Const); constant && field.Class == domain.DelayLeaf {
-		o.made[0].Delay = FormatDelay(a.Is)
+		o.made[0].Delay = summary.FormatDelay(a.Is)
 	}
 	// Which constant it is decides nothing from here on.
 	a.src, a.Is, a.Not, a.Traits = o, "", "", a.Traits&domain.Presumed|domain.InRequeue
 	return a
 }
 
-func (w *walker) source(at ssa.Instruction, delay string) Source {
-	return Source{At: finding.PositionOf(w.Fset, at.Pos()), Func: nameOf(trace.CalleeOf(w.fn), nil), Delay: delay}
+func (w *walker) source(at ssa.Instruction, delay string) summary.Source {
+	return summary.Source{At: finding.PositionOf(w.Fset, at.Pos()), Func: nameOf(trace.CalleeOf(w.fn), nil), Delay: delay}
 }
 
 // variableAt returns the variable that addr lies in, or nil.

@@ -5,15 +5,17 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
 
 // notes are what a walk remembers across paths, to turn into events at its end.
 type notes struct {
 	events      map[any]bool // the keys of those already given
 	deciders    map[ssa.Instruction][]*ssa.If
-	pairs       map[PairKey]int      // indices of Events.Pairs
-	pairReturns []*ssa.Return        // for each of them
-	doubtful    map[*ssa.Return]bool // some path returns no certain pair here
+	pairs       map[summary.PairKey]int // indices of Events.Pairs
+	pairReturns []*ssa.Return           // for each of them
+	doubtful    map[*ssa.Return]bool    // some path returns no certain pair here
 	swallows    []swallow
 	retries     map[*ssa.BasicBlock][]*ssa.Return // of each branch for an API error
 	workers     []*worker
@@ -24,7 +26,7 @@ func newNotes() notes {
 	return notes{
 		events:   make(map[any]bool),
 		deciders: make(map[ssa.Instruction][]*ssa.If),
-		pairs:    make(map[PairKey]int),
+		pairs:    make(map[summary.PairKey]int),
 		retries:  make(map[*ssa.BasicBlock][]*ssa.Return),
 		doubtful: make(map[*ssa.Return]bool),
 	}

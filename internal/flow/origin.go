@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
 
 // An origin is where a requeue or an error came from.
@@ -14,7 +16,7 @@ type origin struct {
 
 	site     *site  // of a call
 	callee   string // of a received requeue
-	made     []Source
+	made     []summary.Source
 	replaces []*origin // the requeues that were beside the error which the call was given
 
 	// For a requeue that the function makes itself.
@@ -25,7 +27,7 @@ type origin struct {
 type originKey struct {
 	kind    originKind
 	instr   ssa.Instruction
-	outcome *Outcome // of a received requeue
+	outcome *summary.Outcome // of a received requeue
 	input   int
 }
 

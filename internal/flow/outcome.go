@@ -8,19 +8,20 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // outcome describes a return in terms that hold for any caller.
-func (w *walker) outcome(p *path, ret *ssa.Return, outs []atom) Outcome {
+func (w *walker) outcome(p *path, ret *ssa.Return, outs []atom) summary.Outcome {
 	s := w.own
-	o := Outcome{Callback: p.callback}
+	o := summary.Outcome{Callback: p.callback}
 	inputs := make([]atom, len(w.inputs))
 	for i, slot := range w.inputs {
 		inputs[i] = w.get(p, slot, 1)[0]
 		v := inputs[i].Value
 		if v.Traits &= domain.Provenance; v != s.Inputs[i].Unknown() {
-			o.Given = append(o.Given, Assumption{i, v})
+			o.Given = append(o.Given, summary.Assumption{Input: i, Value: v})
 		}
 	}
 	for i, a := range outs {
@@ -38,7 +39,7 @@ func (w *walker) outcome(p *path, ret *ssa.Return, outs []atom) Outcome {
 	}
 	if s.Err >= 0 && o.Callback.Error && outs[s.Err].src.is(failed) {
 		o.Callback.ForwardsError = slices.ContainsFunc(outs[s.Err].src.site.targets, func(t target) bool {
-			return slices.ContainsFunc(t.Outcomes, func(o Outcome) bool { return o.Callback.Param > 0 })
+			return slices.ContainsFunc(t.Outcomes, func(o summary.Outcome) bool { return o.Callback.Param > 0 })
 		})
 	}
 	if s.HasResult() {
@@ -47,14 +48,14 @@ func (w *walker) outcome(p *path, ret *ssa.Return, outs []atom) Outcome {
 	return o
 }
 
-func (w *walker) output(a atom, leaf domain.Leaf, inputs []atom) Output {
+func (w *walker) output(a atom, leaf domain.Leaf, inputs []atom) summary.Output {
 	same := slices.IndexFunc(inputs, func(in atom) bool { return a.id != 0 && in.id == a.id && !a.Has(domain.ErrorText) })
-	out := Output{Value: domain.Value{May: a.May, Traits: a.Traits & domain.Lasting, Is: a.Is}}
+	out := summary.Output{Value: domain.Value{May: a.May, Traits: a.Traits & domain.Lasting, Is: a.Is}}
 	switch {
 	case leaf.Class == domain.PlainLeaf && !leaf.Core && !w.own.HasResult(), a.Has(domain.ErrorText):
-		return Output{Value: leaf.Unknown()}
+		return summary.Output{Value: leaf.Unknown()}
 	case same >= 0:
-		return Output{Value: domain.Value{May: leaf.Unknown().May, Traits: a.Traits & domain.Presumed}, Same: same + 1}
+		return summary.Output{Value: domain.Value{May: leaf.Unknown().May, Traits: a.Traits & domain.Presumed}, Same: same + 1}
 	case leaf.Class == domain.ErrorLeaf:
 		if a.src.is(passed) {
 			out.Cause = a.src.input + 1
@@ -77,7 +78,7 @@ func (w *walker) output(a atom, leaf domain.Leaf, inputs []atom) Output {
 
 // keepZeros notes the nil in "return nil, err". That much of a helper's plain
 // results is worth a fork: callers test them in place of the error.
-func (w *walker) keepZeros(ret *ssa.Return, outputs []Output) {
+func (w *walker) keepZeros(ret *ssa.Return, outputs []summary.Output) {
 	i := 0
 	for j, l := range w.own.Results {
 		if len(l) == 1 && l[0].Class == domain.PlainLeaf && storesZero(trace.ResultStore(ret, j)) {
@@ -98,32 +99,30 @@ func storesZero(store *ssa.Store) bool {
 }
 
 // sources returns the places that ask for the requeue, as this function's contract lists them.
-func (o *origin) sources() []Source {
+func (o *origin) sources() []summary.Source {
 	if !o.is(received) {
 		return o.made
 	}
-	made := slices.Clone(o.made[:min(len(o.made), maxSites)])
+	made := slices.Clone(o.made[:min(len(o.made), summary.MaxSources)])
 	for i := range made {
 		made[i].Via = o.callee
 	}
 	return made
 }
 
-func (o *origin) callback() Callback {
+func (o *origin) callback() summary.Callback {
 	if o.outcome == nil {
-		return Callback{}
+		return summary.Callback{}
 	}
 	return o.outcome.Callback
 }
 
 // contract returns the function's contract, or nil if it has too many outcomes to be of use.
-func (w *walker) contract() *Contract {
-	outcomes, ok := simplify(w.own, w.outcomes.list)
-	if !ok || len(outcomes) == 0 && w.panics && w.mayRecover() {
+func (w *walker) contract() *summary.Contract {
+	if len(w.outcomes) == 0 && w.panics && w.mayRecover() {
 		return nil
 	}
-	slices.Sort(w.keeps)
-	return &Contract{Outcomes: outcomes, Keeps: w.keeps, Delays: delayParams(w.own, outcomes)}
+	return summary.New(w.own, w.outcomes, w.keeps)
 }
 
 // mayRecover reports whether the function can return after a panic, which no path of the walk does.

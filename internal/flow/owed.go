@@ -45,7 +45,7 @@ func (w *walker) settleRequeues() {
 		case d.kind == pairedUp:
 			// A path that fails for another reason, or asks for another requeue, says nothing of this one.
 			if !o.kept || r.search(d) != nil {
-				w.events.Ignored = append(w.events.Ignored, o.outcome.pairs...)
+				w.events.Ignored = append(w.events.Ignored, o.outcome.Pairs...)
 			}
 		case reported[o.instr]:
 		case o.is(written) && o.kept:

@@ -10,6 +10,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -19,8 +20,8 @@ type Env struct {
 	Pkg      *types.Package
 	Module   string
 	Effects  effect.Finder
-	Contract func(trace.Callee) *Contract // nil if there is none
-	Global   func(*types.Var) *Global     // nil if its value is not known
+	Contract func(trace.Callee) *summary.Contract // nil if there is none
+	Global   func(*types.Var) *summary.Global     // nil if its value is not known
 }
 
 // A Package walks the functions of one package. It is not safe for concurrent use.
@@ -44,7 +45,7 @@ var errBudget = errors.New("too many paths")
 // Walk returns the contract and the events of fn, including those of the
 // closures that it calls or defers itself. The contract is nil if fn has
 // none, or is such a closure.
-func (pkg *Package) Walk(fn *ssa.Function) (*Contract, *Events, error) {
+func (pkg *Package) Walk(fn *ssa.Function) (*summary.Contract, *Events, error) {
 	if fn.Blocks == nil || fn.Parent() != nil && pkg.closure(fn).inline || !pkg.matters(fn) {
 		return nil, nil, nil
 	}

@@ -7,11 +7,12 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // notePair looks for a requeue beside an error at ret, and says in o whose pair it is.
-func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
+func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *summary.Outcome) {
 	s := w.own
 	asking := s.Asking(func(i int) domain.Value { return outs[i].Value })
 	if asking < 0 || s.Err < 0 || !outs[s.Err].Certain() || p.unwinding && !p.returned.Certain() {
@@ -36,11 +37,11 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 	}
 	// Beside another error than the one that it came with, a requeue makes a
 	// new pair, unless the old one is a finding already.
-	if err.mate != from && err.May != domain.Zero && (!requeue.Has(domain.ReturnedAsPair) || from.outcome.Pair != CertainPair) {
+	if err.mate != from && err.May != domain.Zero && (!requeue.Has(domain.ReturnedAsPair) || from.outcome.Pair != summary.CertainPair) {
 		requeue.Traits &^= domain.ReturnedAsPair | domain.ErrNotYetNonNil
 	}
 	pair := Pair{
-		PairKey: PairKey{ret.Pos(), CertainPair}, Func: w.fn, Return: ret.Pos(),
+		PairKey: summary.PairKey{Pos: ret.Pos(), Kind: summary.CertainPair}, Func: w.fn, Return: ret.Pos(),
 		Callee: from.callee, Made: from.made[0], Field: s.FieldName(asking),
 		Sentinel: err.Sentinel(), Terminal: final.Has(domain.Terminal),
 	}
@@ -49,19 +50,19 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 	}
 	switch {
 	case !err.Certain() || final.May != domain.Positive || requeue.Has(domain.ErrNotYetNonNil) || err.Has(domain.AddedInDefer):
-		pair.Kind, pair.Deferred = PossiblePair, final.Has(domain.AddedInDefer)
+		pair.Kind, pair.Deferred = summary.PossiblePair, final.Has(domain.AddedInDefer)
 	case err.Has(domain.CannotFailYet) && from.instr.Block() != ret.Block():
 		// The branch cannot be taken yet, and the requeue was not written for it.
-		pair.Kind = PossiblePair
+		pair.Kind = summary.PossiblePair
 	case requeue.Has(domain.FromSignatureOnly), from.instr.Block() != ret.Block() && w.guards().separate(from, ret):
-		pair.Kind = PossiblePair
+		pair.Kind = summary.PossiblePair
 	case requeue.Has(domain.MergedInDefer):
 		// A merge on exit serves the paths that succeed, and chooses nothing for the others.
-		pair.Kind = PossiblePair
+		pair.Kind = summary.PossiblePair
 	case pair.Sentinel != "" && final.Sentinel() == "":
-		pair.Kind, pair.Deferred = PossiblePair, true
+		pair.Kind, pair.Deferred = summary.PossiblePair, true
 	case pair.Sentinel != "":
-		pair.Kind = SentinelPair
+		pair.Kind = summary.SentinelPair
 	}
 	if final.Has(domain.AddedInDefer) && o.Outputs[s.Err].Same == 0 {
 		o.Outputs[s.Err].Traits |= domain.Unproven // so that no caller takes the pair for a certain one
@@ -69,10 +70,10 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 	o.Pair, o.PairAt, o.PairModule = pair.Kind, finding.PositionOf(w.Fset, ret.Pos()), w.Module
 
 	switch theirs := from.outcome; {
-	case requeue.Has(domain.ReturnedAsPair) && theirs.Pair == SentinelPair:
+	case requeue.Has(domain.ReturnedAsPair) && theirs.Pair == summary.SentinelPair:
 		// It is judged anew at each return, until it reaches controller-runtime.
 	case requeue.Has(domain.ReturnedAsPair) && theirs.PairModule == w.Module:
-		o.Pair, o.PairAt, o.pairs = theirs.Pair, theirs.PairAt, theirs.pairs
+		o.Pair, o.PairAt, o.Pairs = theirs.Pair, theirs.PairAt, theirs.Pairs
 		return
 	case requeue.Has(domain.ReturnedAsPair):
 		pair.Kind, pair.Pos, pair.Place, pair.From = theirs.Pair, from.pos(), Imported, theirs.PairAt
@@ -82,7 +83,7 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *Outcome) {
 	case requeue.Has(domain.PairedByCallee):
 		pair.Pos, pair.Place = from.pos(), AtCall
 	}
-	o.pairs = []PairKey{pair.PairKey}
+	o.Pairs = []summary.PairKey{pair.PairKey}
 	if i, ok := w.seen.pairs[pair.PairKey]; ok {
 		first := &w.events.Pairs[i]
 		first.Terminal = first.Terminal && pair.Terminal
@@ -122,13 +123,13 @@ func (w *walker) isDeferred(instr ssa.Instruction) bool {
 }
 
 // adoptSwapped lets the callees' pairs whose error is returned beside another requeue share the fate of o's.
-func adoptSwapped(o *Outcome, err atom, outs []atom) {
-	if o.Pair == NoPair || err.mate == nil {
+func adoptSwapped(o *summary.Outcome, err atom, outs []atom) {
+	if o.Pair == summary.NoPair || err.mate == nil {
 		return
 	}
 	for _, requeue := range append([]*origin{err.mate}, err.mate.replaces...) {
 		if requeue.is(received) && !requeue.isIn(outs) {
-			requeue.kept, o.pairs = true, slices.Concat(o.pairs, requeue.outcome.pairs)
+			requeue.kept, o.Pairs = true, slices.Concat(o.Pairs, requeue.outcome.Pairs)
 		}
 	}
 }

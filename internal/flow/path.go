@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
 
 // An atom is one leaf's value on one path.
@@ -52,7 +53,7 @@ type watch struct {
 	pending   uint64 // the deferred calls still to run, as indices of plan.defers
 	unwinding bool   // the function has begun to run them
 	returned  atom   // and this was its error before it did
-	callback  Callback
+	callback  summary.Callback
 	failure   failure
 	item      item
 }

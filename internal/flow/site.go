@@ -9,6 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -37,7 +38,7 @@ type target struct {
 	name  string
 	label string // of the function value that stands for it
 	*domain.Shape
-	*Contract
+	*summary.Contract
 }
 
 // value returns the register that gets the results, or nil for go and defer.
@@ -142,7 +143,7 @@ func (w *walker) addCaptures(s *site, callee trace.Callee) {
 }
 
 func (t target) returnsAPIError() bool {
-	return t.Contract != nil && t.Err >= 0 && slices.ContainsFunc(t.Outcomes, func(o Outcome) bool {
+	return t.Contract != nil && t.Err >= 0 && slices.ContainsFunc(t.Outcomes, func(o summary.Outcome) bool {
 		return o.Outputs[t.Err].Traits.Unclassified()
 	})
 }

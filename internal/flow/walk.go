@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -42,7 +43,7 @@ type walker struct {
 	at      point // the step being run
 	lastID  int32
 
-	outcomes outcomeSet
+	outcomes []summary.Outcome
 	keeps    []int
 	panics   bool
 	seen     notes

@@ -1,4 +1,4 @@
-package flow
+package summary
 
 import (
 	"go/token"
@@ -29,7 +29,7 @@ type Outcome struct {
 	Pair       PairKind
 	PairAt     finding.Position
 	PairModule string    // whose findings include the pair
-	pairs      []PairKey // those of this package
+	Pairs      []PairKey // those of this package
 }
 
 // An Assumption is what an input must be for an outcome to happen.
@@ -71,7 +71,7 @@ const (
 	CertainPair
 )
 
-// A PairKey identifies a [Pair] within its package.
+// A PairKey identifies a place that puts a requeue beside an error, within its package.
 type PairKey struct {
 	Pos  token.Pos
 	Kind PairKind
@@ -81,20 +81,20 @@ type PairKey struct {
 func (c *Contract) Pairs() []PairKey {
 	var pairs []PairKey
 	for _, o := range c.Outcomes {
-		pairs = append(pairs, o.pairs...)
+		pairs = append(pairs, o.Pairs...)
 	}
 	return pairs
 }
 
-// maxSites bounds each list of places in a contract that leaves its package.
-const maxSites = 12
+// MaxSources bounds the sources of an outcome that leaves its function.
+const MaxSources = 12
 
 // ForExport returns c without what is only of use in its own package.
 func (c *Contract) ForExport() *Contract {
 	out := &Contract{Outcomes: slices.Clone(c.Outcomes), Keeps: c.Keeps, Delays: c.Delays}
 	for i := range out.Outcomes {
 		o := &out.Outcomes[i]
-		o.Made, o.Returns, o.pairs = o.Made[:min(len(o.Made), maxSites)], nil, nil
+		o.Made, o.Returns, o.Pairs = o.Made[:min(len(o.Made), MaxSources)], nil, nil
 	}
 	return out
 }
@@ -109,14 +109,16 @@ func (c *Contract) Equal(d *Contract) bool {
 	}
 	pairs := make(map[string]int)
 	for _, o := range c.Outcomes {
-		pairs[o.key()] = len(o.pairs) + 1
+		pairs[o.key()] = len(o.Pairs) + 1
 	}
-	return !slices.ContainsFunc(d.Outcomes, func(o Outcome) bool { return pairs[o.key()] != len(o.pairs)+1 })
+	return !slices.ContainsFunc(d.Outcomes, func(o Outcome) bool { return pairs[o.key()] != len(o.Pairs)+1 })
 }
 
-func (o *Outcome) output(i int) domain.Value { return o.Outputs[i].Value }
+// Value returns the value of output i.
+func (o *Outcome) Value(i int) domain.Value { return o.Outputs[i].Value }
 
-func (o *Outcome) given(input int) (domain.Value, bool) {
+// Assumes returns what o assumes of an input, if anything.
+func (o *Outcome) Assumes(input int) (domain.Value, bool) {
 	for _, g := range o.Given {
 		if g.Input == input {
 			return g.Value, true

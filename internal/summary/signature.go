@@ -1,4 +1,4 @@
-package flow
+package summary
 
 import (
 	"slices"
@@ -69,17 +69,17 @@ func bySignature(s *domain.Shape, requeue, failed bool) Outcome {
 	return o
 }
 
-// substitute returns o for a callback of shape cb that ends with inner,
+// Substitute returns o for a callback of shape cb that ends with inner,
 // if o can follow from that.
-func substitute(s *domain.Shape, o Outcome, cb *domain.Shape, inner Outcome) (Outcome, bool) {
+func Substitute(s *domain.Shape, o Outcome, cb *domain.Shape, inner Outcome) (Outcome, bool) {
 	err, want := domain.ZeroValue, domain.Zero
 	if cb.Err >= 0 {
-		err = inner.output(cb.Err)
+		err = inner.Value(cb.Err)
 	}
 	if o.Callback.Error {
 		want = domain.Positive
 	}
-	if err.May&want == 0 || o.Callback.Requeue != (cb.Asking(inner.output) >= 0) {
+	if err.May&want == 0 || o.Callback.Requeue != (cb.Asking(inner.Value) >= 0) {
 		return o, false
 	}
 	o.Outputs = slices.Clone(o.Outputs)
@@ -91,12 +91,12 @@ func substitute(s *domain.Shape, o Outcome, cb *domain.Shape, inner Outcome) (Ou
 	}
 	if o.Callback.ForwardsResult {
 		if s.Requeue >= 0 {
-			o.Outputs[s.Requeue].Value = inner.output(cb.Requeue)
+			o.Outputs[s.Requeue].Value = inner.Value(cb.Requeue)
 		}
-		o.Outputs[s.Delay].Value = inner.output(cb.Delay)
+		o.Outputs[s.Delay].Value = inner.Value(cb.Delay)
 		o.Made = inner.Made
 		if o.Pair != NoPair && o.Callback.Error {
-			o.Pair, o.PairAt, o.PairModule, o.pairs = inner.Pair, inner.PairAt, inner.PairModule, inner.pairs
+			o.Pair, o.PairAt, o.PairModule, o.Pairs = inner.Pair, inner.PairAt, inner.PairModule, inner.Pairs
 		}
 	}
 	o.Callback = inner.Callback

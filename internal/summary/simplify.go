@@ -1,4 +1,4 @@
-package flow
+package summary
 
 import (
 	"slices"
@@ -8,6 +8,15 @@ import (
 
 // maxOutcomes bounds a contract, and so the paths that one call makes.
 const maxOutcomes = 64
+
+// Distinct merges the outcomes that differ only in their places.
+func Distinct(outcomes []Outcome) []Outcome {
+	var set outcomeSet
+	for _, o := range outcomes {
+		set.add(o)
+	}
+	return set.list
+}
 
 // An outcomeSet collects outcomes, and the places of those that are otherwise equal.
 type outcomeSet struct {
@@ -33,13 +42,13 @@ func (s *outcomeSet) addAs(key string, o Outcome) *Outcome {
 		i = len(s.list)
 		s.index[key] = i
 		first := o
-		first.Made, first.Returns, first.pairs = nil, nil, nil
+		first.Made, first.Returns, first.Pairs = nil, nil, nil
 		s.list = append(s.list, first)
 	}
 	kept := &s.list[i]
 	kept.Made = appendNew(s.seen, i, kept.Made, o.Made)
 	kept.Returns = appendNew(s.seen, i, kept.Returns, o.Returns)
-	kept.pairs = appendNew(s.seen, i, kept.pairs, o.pairs)
+	kept.Pairs = appendNew(s.seen, i, kept.Pairs, o.Pairs)
 	return kept
 }
 
@@ -51,6 +60,15 @@ func appendNew[T comparable](seen map[place]bool, outcome int, list, more []T) [
 		}
 	}
 	return list
+}
+
+// New returns the contract that allows the given outcomes, or nil if there are too many.
+func New(s *domain.Shape, outcomes []Outcome, keeps []int) *Contract {
+	outcomes, ok := simplify(s, Distinct(outcomes))
+	if !ok {
+		return nil
+	}
+	return &Contract{Outcomes: outcomes, Keeps: slices.Sorted(slices.Values(keeps)), Delays: delayParams(s, outcomes)}
 }
 
 // simplify returns a small set of outcomes that allows all of the given ones,
@@ -130,14 +148,11 @@ func dropIdleAssumptions(s *domain.Shape, outcomes []Outcome) []Outcome {
 		if !widened {
 			return outcomes
 		}
-		var set outcomeSet
-		for _, o := range outcomes {
-			set.add(o)
+		fewer := Distinct(outcomes)
+		if len(fewer) == len(outcomes) {
+			return fewer
 		}
-		if len(set.list) == len(outcomes) {
-			return set.list
-		}
-		outcomes = set.list
+		outcomes = fewer
 	}
 }
 
@@ -147,11 +162,11 @@ func union(s *domain.Shape, a, b *Outcome) ([]Assumption, bool) {
 	differ := 0
 	aWider, bWider := true, true
 	for i, leaf := range s.Inputs {
-		x, ok := a.given(i)
+		x, ok := a.Assumes(i)
 		if !ok {
 			x = leaf.Unknown()
 		}
-		y, ok := b.given(i)
+		y, ok := b.Assumes(i)
 		if !ok {
 			y = leaf.Unknown()
 		}

@@ -1,4 +1,4 @@
-package flow
+package summary
 
 import (
 	"cmp"
@@ -110,7 +110,7 @@ func describeError(err Output, names []string) string {
 func describeNotes(s *domain.Shape, o *Outcome, names []string) string {
 	var beside, given []string
 	for i, leaf := range s.Outputs[:s.NumReturned] {
-		if word := describeValue(leaf, o.output(i)); leaf.Decides() && word != "" && o.Outputs[i].Same == 0 {
+		if word := describeValue(leaf, o.Value(i)); leaf.Decides() && word != "" && o.Outputs[i].Same == 0 {
 			beside = append(beside, word)
 		}
 	}
