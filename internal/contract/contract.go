@@ -14,6 +14,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -46,7 +47,7 @@ type Result struct {
 // A checker holds the state of the pass on one package.
 type checker struct {
 	pass     *analysis.Pass
-	flow     *flow.Package
+	flow     *plan.Package
 	literals map[*ssa.Function]*Summary
 	events   map[*ssa.Function]*flow.Events
 	globals  map[*types.Var]*summary.Global
@@ -81,7 +82,7 @@ func newChecker(pass *analysis.Pass, result *Result) *checker {
 		globals:  make(map[*types.Var]*summary.Global),
 		result:   result,
 	}
-	c.flow = flow.NewPackage(flow.Env{
+	c.flow = plan.NewPackage(plan.Env{
 		Fset:     pass.Fset,
 		Pkg:      pass.Pkg,
 		Module:   moduleOf(pass).Path,

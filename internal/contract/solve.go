@@ -47,7 +47,7 @@ func (c *checker) solve(g group) {
 			s := c.summary(trace.CalleeOf(fn))
 			var contract *summary.Contract
 			errs[i] = guard(func() (err error) {
-				contract, events[i], err = c.flow.Walk(fn)
+				contract, events[i], err = flow.Walk(c.flow, fn)
 				return err
 			})
 			if g.recursive && !contract.Equal(s.Contract) {
@@ -98,7 +98,7 @@ func (c *checker) gather(funcs []*ssa.Function) {
 
 func (c *checker) warn(fn *ssa.Function, err error) {
 	name := "a function literal"
-	if decl := flow.Declaration(fn); decl != nil {
+	if decl := trace.Declaration(fn); decl != nil {
 		name = model.FuncName(decl, c.pass.Pkg)
 	}
 	c.result.Warnings = append(c.result.Warnings, fmt.Sprintf("%s in %s is not checked: %v", name, c.pass.Pkg.Path(), err))

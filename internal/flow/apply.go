@@ -7,6 +7,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -14,15 +15,15 @@ import (
 // An application is one outcome of a call on one path.
 type application struct {
 	*path
-	site    *site
-	target  target
+	site    *plan.Call
+	target  plan.Target
 	outcome *summary.Outcome
 	inputs  []atom
 	outputs []atom
 }
 
 // apply forks p once for each outcome of t that its arguments allow.
-func (w *walker) apply(p *path, s *site, t target) []*path {
+func (w *walker) apply(p *path, s *plan.Call, t plan.Target) []*path {
 	inputs := w.arguments(p, s, t)
 	var apps []*application
 	for i := range t.Outcomes {
@@ -51,7 +52,7 @@ func (w *walker) apply(p *path, s *site, t target) []*path {
 }
 
 // arguments returns the inputs that s gives to t. What t has no input for escapes.
-func (w *walker) arguments(p *path, s *site, t target) []atom {
+func (w *walker) arguments(p *path, s *plan.Call, t plan.Target) []atom {
 	var inputs []atom
 	for i, l := range t.Params {
 		arg := trace.Arg(s.CallCommon, t.Sig, i)
@@ -69,7 +70,7 @@ func (w *walker) arguments(p *path, s *site, t target) []atom {
 				w.log(p, s)
 				continue
 			}
-			for _, v := range w.spread(arg) {
+			for _, v := range w.Spread(arg) {
 				w.escape(p, w.read(p, v)...)
 			}
 		}
@@ -82,7 +83,7 @@ func (w *walker) arguments(p *path, s *site, t target) []atom {
 		case a.Has(domain.InRequeue) && !leaf.IsRequeueField() && leaf.Class != domain.PointerLeaf:
 			w.escape(p, a) // a contract does not follow a requeue out of its Result
 		case a.Has(domain.InRequeue) && len(t.Results) == 0:
-			p.mark(logged, a.src, s.instr)
+			p.mark(logged, a.src, s.Instr)
 		}
 	}
 	return inputs
@@ -93,7 +94,7 @@ func (w *walker) assume(a *application) bool {
 	isTest := len(a.target.Results) == 1 && len(a.target.Results[0]) == 1 && a.target.Results[0][0].Decides()
 	for _, g := range a.outcome.Given {
 		before := a.inputs[g.Input]
-		w.noteTest(a.path, before, a.site.instr)
+		w.noteTest(a.path, before, a.site.Instr)
 		in, ok := w.narrow(a.path, before, g.Value)
 		if !ok {
 			return false
@@ -126,16 +127,16 @@ func (w *walker) produce(a *application) {
 			if out.Has(domain.Presumed) && v.May != domain.Positive && v.May&domain.Positive != 0 {
 				v.Traits |= domain.Presumed
 			}
-			if a.unwinding && v.Has(domain.InRequeue) && v.src.is(received) && w.isDeferred(v.src.instr) {
+			if a.unwinding && v.Has(domain.InRequeue) && v.src.is(received) && w.IsDeferred(v.src.instr) {
 				v.Traits |= domain.MergedInDefer
 			}
 		case leaf.Class == domain.ErrorLeaf && out.May != domain.Zero:
 			v = w.produceError(a, out)
-		case i == a.target.Err && a.target.neverFails():
+		case i == a.target.Err && a.target.NeverFails():
 			// Whoever tests the error means that branch to be right when it does fail.
 			v.Value = domain.Value{May: domain.Zero | domain.Positive, Traits: domain.Fallible | domain.CannotFailYet}
 		case out.Has(domain.FromAPI):
-			v.src, v.Traits = w.origin(originKey{kind: failed, instr: a.site.instr}), v.Traits|domain.HelperVerdict
+			v.src, v.Traits = w.origin(originKey{kind: failed, instr: a.site.Instr}), v.Traits|domain.HelperVerdict
 		case leaf.Decides() && !a.target.HasResult():
 			for j, in := range a.inputs {
 				if a.target.Inputs[j].Class == domain.ErrorLeaf {
@@ -150,14 +151,9 @@ func (w *walker) produce(a *application) {
 	}
 }
 
-// neverFails reports whether t has an error but no Result, and always returns nil for it.
-func (t target) neverFails() bool {
-	return !t.HasResult() && !slices.ContainsFunc(t.Outcomes, func(o summary.Outcome) bool { return o.Outputs[t.Err].May != domain.Zero })
-}
-
 func (w *walker) produceError(a *application, out summary.Output) atom {
-	err := atom{Value: out.Value, src: w.origin(originKey{kind: failed, instr: a.site.instr})}
-	if a.site.relays && err.Is == "" && !err.Has(domain.FromAPI) {
+	err := atom{Value: out.Value, src: w.origin(originKey{kind: failed, instr: a.site.Instr})}
+	if a.site.RunsAPICallback && err.Is == "" && !err.Has(domain.FromAPI) {
 		err.Traits |= domain.FromAPI
 	}
 	if out.Cause == 0 {
@@ -173,7 +169,7 @@ func (w *walker) produceError(a *application, out summary.Output) atom {
 	}
 	if out.Has(domain.Terminal) && !cause.Has(domain.Terminal) {
 		err.Traits &^= domain.Terminal
-		err = w.makeTerminal(a.path, err, a.site.Pos(), a.target.name)
+		err = w.makeTerminal(a.path, err, a.site.Pos(), a.target.Name)
 	}
 	if err.Is == "" {
 		err.Is, err.Traits = cause.Is, err.Traits|cause.Traits&domain.KeptByWrap
@@ -199,8 +195,8 @@ func (w *walker) receive(a *application) {
 	}
 	fresh := o == nil
 	if fresh {
-		o = w.origin(originKey{kind: received, instr: a.site.instr, outcome: a.outcome})
-		o.callee, o.made = t.name, a.outcome.Made
+		o = w.origin(originKey{kind: received, instr: a.site.Instr, outcome: a.outcome})
+		o.callee, o.made = t.Name, a.outcome.Made
 	}
 
 	var state domain.Traits
@@ -235,10 +231,10 @@ func (w *walker) receive(a *application) {
 		}
 	}
 	if fresh && asking >= 0 && err.May != domain.Positive {
-		a.mark(owed, o, a.site.instr)
+		a.mark(owed, o, a.site.Instr)
 	}
 	if state&domain.ReturnedAsPair != 0 && len(a.outcome.Pairs) > 0 {
-		a.mark(pairedUp, o, a.site.instr)
+		a.mark(pairedUp, o, a.site.Instr)
 	}
 }
 
@@ -259,7 +255,7 @@ func (w *walker) deliver(a *application) {
 		in += len(l.Deep())
 	}
 
-	v := a.site.value()
+	v := a.site.Register()
 	if v == nil {
 		return
 	}
@@ -274,7 +270,7 @@ func (w *walker) deliver(a *application) {
 		}
 		rest = rest[n:]
 	}
-	if w.tracks(v) || t.HasResult() {
+	if w.Tracks(v) || t.HasResult() {
 		w.define(a.path, v, results...)
 	} else if len(results) > 0 {
 		w.escape(a.path, a.inputs...) // its verdict goes where the walk does not follow

@@ -4,11 +4,12 @@ import (
 	"go/types"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
-func (w *walker) builtin(p *path, s *site) {
-	result := s.value()
+func (w *walker) builtin(p *path, s *plan.Call) {
+	result := s.Register()
 	switch name := s.Value.Name(); {
 	case name == "recover":
 		w.define(p, result, atom{Value: domain.ZeroValue}) // no path of the walk panics
@@ -17,20 +18,20 @@ func (w *walker) builtin(p *path, s *site) {
 	case name == "append" && len(s.Args) == 2:
 		w.append(p, s)
 	default:
-		for _, v := range s.operands {
+		for _, v := range s.Operands {
 			w.escape(p, w.read(p, v)...)
 		}
 	}
 }
 
 // lengthOf gives the length of a slice the slice's identity, so that a test of one narrows the other.
-func (w *walker) lengthOf(p *path, s *site) {
+func (w *walker) lengthOf(p *path, s *plan.Call) {
 	n := w.scalar(p, s.Args[0])
 	if _, slice := s.Args[0].Type().Underlying().(*types.Slice); !slice {
 		n.id = 0 // a string would take the number for its value
 	}
 	n.Is, n.Not, n.Traits = "", "", n.Traits&domain.BesideRequeue
-	w.define(p, s.value(), n)
+	w.define(p, s.Register(), n)
 }
 
 func hasFixedLength(t types.Type) bool {
@@ -41,7 +42,7 @@ func hasFixedLength(t types.Type) bool {
 	return false
 }
 
-func (w *walker) append(p *path, s *site) {
+func (w *walker) append(p *path, s *plan.Call) {
 	l := w.Layout(s.Args[0].Type())
 	length := atom{Value: domain.Leaf{}.Unknown()}
 	old, more := w.scalar(p, s.Args[0]), w.scalar(p, s.Args[1])
@@ -58,11 +59,11 @@ func (w *walker) append(p *path, s *site) {
 		if !joined.src.is(passed) {
 			joined.src, joined.Not, joined.Traits = nil, "", joined.Traits&^domain.Provenance
 		}
-		w.define(p, s.value(), length, joined)
+		w.define(p, s.Register(), length, joined)
 		return
 	}
-	for _, v := range s.operands {
+	for _, v := range s.Operands {
 		w.keep(p, w.read(p, v)...)
 	}
-	w.define(p, s.value(), length)
+	w.define(p, s.Register(), length)
 }

@@ -5,33 +5,34 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // call runs s, and returns the paths that follow.
-func (w *walker) call(p *path, s *site) []*path {
-	for _, c := range s.captures {
-		if w.tracks(c.cell) {
-			cell := w.scalar(p, c.cell).ref
-			if c.written {
+func (w *walker) call(p *path, s *plan.Call) []*path {
+	for _, c := range s.Captures {
+		if w.Tracks(c.Cell) {
+			cell := w.scalar(p, c.Cell).ref
+			if c.Written {
 				w.forget(p, cell)
 			} else {
 				w.escape(p, w.get(p, cell, len(w.stores[cell.store()].layout))...)
 			}
 		}
 	}
-	w.events.Calls, s.callees = append(w.events.Calls, s.callees...), nil
+	w.events.Calls, s.Callees = append(w.events.Calls, s.Callees...), nil
 	w.noteEffects(p, s)
 	w.noteQueueOps(p, s)
 	w.noteDiscard(s)
 	switch {
-	case isBuiltin(s):
+	case s.IsBuiltin():
 		w.builtin(p, s)
 		return []*path{p}
-	case s.targets != nil:
+	case s.Targets != nil:
 		var forks []*path
-		for _, t := range s.targets {
-			if !s.isChoice() || !domain.Disjoint(w.scalar(p, s.Value).Is, t.label) {
+		for _, t := range s.Targets {
+			if !s.IsChoice() || !domain.Disjoint(w.scalar(p, s.Value).Is, t.Label) {
 				forks = append(forks, w.apply(p, s, t)...)
 			}
 		}
@@ -41,16 +42,16 @@ func (w *walker) call(p *path, s *site) []*path {
 }
 
 // known runs a call by its role in the model's table.
-func (w *walker) known(p *path, s *site) []*path {
-	result := s.value()
-	first := func() atom { return w.scalar(p, s.operands[0]) }
+func (w *walker) known(p *path, s *plan.Call) []*path {
+	result := s.Register()
+	first := func() atom { return w.scalar(p, s.Operands[0]) }
 	switch s.Role {
 	case model.Exit:
 		return nil
 	case model.Log:
 		w.log(p, s)
 	case model.Sleep:
-		w.relay(p, s.instr)
+		w.relay(p, s.Instr)
 		return w.unknown(p, s)
 	case model.IsZero:
 		return w.isZero(p, s)
@@ -61,7 +62,7 @@ func (w *walker) known(p *path, s *site) []*path {
 		w.log(p, s)
 		w.define(p, result, w.newError(p, s))
 	case model.MakeTerminal:
-		w.define(p, result, w.makeTerminal(p, w.newError(p, s), s.Pos(), s.name))
+		w.define(p, result, w.makeTerminal(p, w.newError(p, s), s.Pos(), s.Name))
 	case model.NewAPIError:
 		w.define(p, result, atom{Value: domain.Value{May: domain.Positive, Is: domain.ReasonLabel + s.Reason}})
 	case model.Wrap:
@@ -77,7 +78,7 @@ func (w *walker) known(p *path, s *site) []*path {
 		return w.ignore(p, s, first())
 	case model.TestIs:
 		label := ""
-		if target := w.scalar(p, s.operands[1]); target.Sentinel() != "" {
+		if target := w.scalar(p, s.Operands[1]); target.Sentinel() != "" {
 			label = target.Is
 		}
 		return w.answer(result, w.testKind(p, first(), label), true)
@@ -99,13 +100,13 @@ func (w *walker) known(p *path, s *site) []*path {
 }
 
 // unknown runs a call of which only the signature, and perhaps that it calls the API, is known.
-func (w *walker) unknown(p *path, s *site) []*path {
+func (w *walker) unknown(p *path, s *plan.Call) []*path {
 	if model.IsPrintLike(s.Signature()) {
 		w.log(p, s)
 		return []*path{p}
 	}
 	errs := slices.DeleteFunc(w.errorOperands(p, s), func(err atom) bool { return err.May == domain.Zero })
-	for _, v := range s.operands {
+	for _, v := range s.Operands {
 		w.escape(p, w.read(p, v)...)
 	}
 	l := w.Layout(s.Signature().Results())
@@ -115,7 +116,7 @@ func (w *walker) unknown(p *path, s *site) []*path {
 	for _, err := range errs {
 		// Whatever it returns may be its verdict on the error.
 		if len(l) == 1 && l[0].Class == domain.BoolLeaf && len(errs) == 1 {
-			return w.answer(s.value(), w.testUnknown(p, err), true)
+			return w.answer(s.Register(), w.testUnknown(p, err), true)
 		}
 		if l[0].Class != domain.ErrorLeaf {
 			p.classify(err, domain.Classified)
@@ -123,44 +124,44 @@ func (w *walker) unknown(p *path, s *site) []*path {
 	}
 	atoms := unknowns(l)
 	if err := &atoms[len(l)-1]; l[len(l)-1].Class == domain.ErrorLeaf {
-		err.src = w.origin(originKey{kind: failed, instr: s.instr})
-		if s.Role.CallsAPI() || s.relays {
+		err.src = w.origin(originKey{kind: failed, instr: s.Instr})
+		if s.Role.CallsAPI() || s.RunsAPICallback {
 			err.Traits |= domain.FromAPI
 		}
 		if len(errs) == 0 && canSucceed(s) {
 			err.Traits |= domain.Fallible
 		}
 	}
-	w.define(p, s.value(), atoms...)
+	w.define(p, s.Register(), atoms...)
 	return []*path{p}
 }
 
 // canSucceed tells an operation from a function that only makes or fetches an error.
-func canSucceed(s *site) bool {
-	if s.Role.CallsAPI() || s.relays || s.isOperation() || s.Signature().Results().Len() > 1 {
+func canSucceed(s *plan.Call) bool {
+	if s.Role.CallsAPI() || s.RunsAPICallback || s.IsOperation() || s.Signature().Results().Len() > 1 {
 		return true
 	}
 	// Of the rest, trust only the user's own interfaces and function values.
 	fn := trace.Named(s.CallCommon)
-	return fn == nil || s.IsInvoke() && fn.Pkg() == s.instr.Parent().Pkg.Pkg
+	return fn == nil || s.IsInvoke() && fn.Pkg() == s.Instr.Parent().Pkg.Pkg
 }
 
-func (w *walker) log(p *path, s *site) {
-	for _, v := range s.operands {
+func (w *walker) log(p *path, s *plan.Call) {
+	for _, v := range s.Operands {
 		for _, a := range w.unpack(p, w.Layout(v.Type()), w.read(p, v)) {
 			if a.Has(domain.InRequeue) {
-				p.mark(logged, a.src, s.instr)
+				p.mark(logged, a.src, s.Instr)
 			}
 		}
 	}
 }
 
-func (w *walker) pointerTo(p *path, s *site) []*path {
+func (w *walker) pointerTo(p *path, s *plan.Call) []*path {
 	l := w.Layout(s.Signature().Results())
-	if s.value() == nil || len(l) != 1 || l[0].Elem == nil {
+	if s.Register() == nil || len(l) != 1 || l[0].Elem == nil {
 		return w.unknown(p, s)
 	}
 	deep := append([]atom{{Value: domain.Value{May: domain.Positive, Traits: domain.Local}}}, w.read(p, s.Args[0])...)
-	w.define(p, s.value(), w.pack(p, storeKey{s.value(), 1}, l, deep)...)
+	w.define(p, s.Register(), w.pack(p, storeKey{s.Register(), 1}, l, deep)...)
 	return []*path{p}
 }

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -14,13 +15,13 @@ import (
 func (w *walker) diagnose(o *origin, path *witness) Drop {
 	d := Drop{
 		Pos: o.pos(), Callee: o.callee, Made: o.made[0], Cause: NotReturned,
-		Return: path.ret.Pos(), Untested: path.untested, HasResult: w.own.HasResult(),
+		Return: path.ret.Pos(), Untested: path.untested, HasResult: w.Own.HasResult(),
 	}
 	assignment := o.assignment
 	if o.is(received) {
-		t := o.site.targetOf(o.outcome)
+		t := targetOf(o.site, o.outcome)
 		d.Field = t.FieldName(t.Asking(o.outcome.Value))
-		result := resultOf(o.site, t.Result)
+		result := o.site.Result(t.Result)
 		if result == nil {
 			d.Cause = NeverBound
 			return d
@@ -29,7 +30,7 @@ func (w *walker) diagnose(o *origin, path *witness) Drop {
 	}
 	var variable *ssa.Alloc
 	if assignment != nil {
-		variable = variableAt(assignment.Addr)
+		variable = trace.VariableAt(assignment.Addr)
 		d.Var = trace.VariableName(variable)
 	}
 
@@ -38,7 +39,7 @@ func (w *walker) diagnose(o *origin, path *witness) Drop {
 	for _, m := range path.marks {
 		store, _ := m.instr.(*ssa.Store)
 		switch {
-		case m.kind == stored && variable != nil && (variableAt(store.Addr) == variable || w.overwritesReturned(store, variable, path.ret)):
+		case m.kind == stored && variable != nil && (trace.VariableAt(store.Addr) == variable || w.overwritesReturned(store, variable, path.ret)):
 			if store == assignment && !assigned {
 				assigned = true
 				continue
@@ -69,15 +70,15 @@ func (w *walker) diagnose(o *origin, path *witness) Drop {
 
 // overwritesReturned reports whether store is a deferred write to the result that ret has set from variable.
 func (w *walker) overwritesReturned(store *ssa.Store, variable *ssa.Alloc, ret *ssa.Return) bool {
-	return w.isDeferred(store) && w.returned(ret) == variable &&
-		ssa.Value(variableAt(store.Addr)) == trace.Loaded(ret.Results[w.own.Result])
+	return w.IsDeferred(store) && w.returned(ret) == variable &&
+		ssa.Value(trace.VariableAt(store.Addr)) == trace.Loaded(ret.Results[w.Own.Result])
 }
 
 func (w *walker) overwrite(assignment, store *ssa.Store) Cause {
 	switch {
 	case store == assignment:
 		return OverwrittenInLoop
-	case w.isDeferred(store) && !w.isDeferred(assignment):
+	case w.IsDeferred(store) && !w.IsDeferred(assignment):
 		return OverwrittenInDefer
 	}
 	return Overwritten
@@ -94,8 +95,8 @@ func positionOf(instr ssa.Instruction) token.Pos {
 	return instr.Pos()
 }
 
-func (s *site) targetOf(o *summary.Outcome) target {
-	for _, t := range s.targets {
+func targetOf(s *plan.Call, o *summary.Outcome) plan.Target {
+	for _, t := range s.Targets {
 		for i := range t.Outcomes {
 			if &t.Outcomes[i] == o {
 				return t
@@ -103,24 +104,6 @@ func (s *site) targetOf(o *summary.Outcome) target {
 		}
 	}
 	panic("outcome of another call")
-}
-
-// resultOf returns result i of s, or nil if it is never bound.
-// Since every variable is a cell, even one that is never read makes a use.
-func resultOf(s *site, i int) ssa.Value {
-	call := s.value()
-	if call == nil {
-		return nil
-	}
-	for _, use := range *call.Referrers() {
-		if s.Signature().Results().Len() == 1 {
-			return call
-		}
-		if extract, ok := use.(*ssa.Extract); ok && extract.Index == i && len(*extract.Referrers()) > 0 {
-			return extract
-		}
-	}
-	return nil
 }
 
 // bindingOf returns the store that puts result in a variable, or nil.
@@ -133,19 +116,19 @@ func bindingOf(result ssa.Value) *ssa.Store {
 	return nil
 }
 
-func (w *walker) noteDiscard(s *site) {
-	if shape := w.Shape(s.Signature()); shape.HasResult() && !isBuiltin(s) && resultOf(s, shape.Result) == nil {
-		once(w, &w.events.Discards, s.Pos(), Discard{s.Pos(), s.name})
+func (w *walker) noteDiscard(s *plan.Call) {
+	if shape := w.Shape(s.Signature()); shape.HasResult() && !s.IsBuiltin() && s.Result(shape.Result) == nil {
+		once(w, &w.events.Discards, s.Pos(), Discard{s.Pos(), s.Name})
 	}
 }
 
 // returned returns the variable whose Result ret gives back, or nil.
 func (w *walker) returned(ret *ssa.Return) *ssa.Alloc {
-	if ret.Parent() != w.fn || !w.own.HasResult() {
+	if ret.Parent() != w.Func || !w.Own.HasResult() {
 		return nil
 	}
-	cell := trace.Loaded(ret.Results[w.own.Result])
-	if store := trace.ResultStore(ret, w.own.Result); store != nil && store.Pos() == ret.Pos() {
+	cell := trace.Loaded(ret.Results[w.Own.Result])
+	if store := trace.ResultStore(ret, w.Own.Result); store != nil && store.Pos() == ret.Pos() {
 		cell = store.Val
 		if load := trace.Loaded(cell); load != nil {
 			cell = load
@@ -154,7 +137,7 @@ func (w *walker) returned(ret *ssa.Return) *ssa.Alloc {
 			cell = load
 		}
 	}
-	return variableAt(cell)
+	return trace.VariableAt(cell)
 }
 
 // isShadow reports whether ret returns another variable of the same name.
@@ -189,3 +172,5 @@ func (w *walker) returnIn(block *ssa.BasicBlock, variable *ssa.Alloc) *ssa.Retur
 	}
 	return nil
 }
+
+func apiCall(s *plan.Call) APICall { return APICall{s.Pos(), s.Name} }

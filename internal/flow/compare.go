@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 )
 
 func isComparison(op token.Token) bool { return negate(op) != token.ILLEGAL }
@@ -181,23 +182,23 @@ func ordered(op token.Token, diff int) bool {
 	return !ordered(negate(op), diff)
 }
 
-func (w *walker) isZero(p *path, s *site) []*path {
-	if s.value() == nil || !w.tracks(s.value()) || len(s.operands) == 0 {
+func (w *walker) isZero(p *path, s *plan.Call) []*path {
+	if s.Register() == nil || !w.Tracks(s.Register()) || len(s.Operands) == 0 {
 		return w.unknown(p, s)
 	}
-	l := w.Layout(s.operands[0].Type())
-	deep := w.unpack(p, l, w.read(p, s.operands[0]))
+	l := w.Layout(s.Operands[0].Type())
+	deep := w.unpack(p, l, w.read(p, s.Operands[0]))
 	if l[0].Elem == nil {
-		return w.compareFields(p, s.value(), l, deep, zeros(l), true)
+		return w.compareFields(p, s.Register(), l, deep, zeros(l), true)
 	}
 	var forks []*path
 	if q := p.clone(); deep[0].May&domain.Zero != 0 {
 		w.narrow(q, deep[0], domain.ZeroValue)
-		w.define(q, s.value(), atom{Value: domain.PositiveValue})
+		w.define(q, s.Register(), atom{Value: domain.PositiveValue})
 		forks = append(forks, q)
 	}
 	if _, ok := w.narrow(p, deep[0], domain.PositiveValue); ok {
-		forks = append(forks, w.compareFields(p, s.value(), l[0].Elem, deep[1:], zeros(l[0].Elem), true)...)
+		forks = append(forks, w.compareFields(p, s.Register(), l[0].Elem, deep[1:], zeros(l[0].Elem), true)...)
 	}
 	return forks
 }

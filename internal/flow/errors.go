@@ -10,6 +10,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 )
 
 func (w *walker) makeInterface(p *path, instr *ssa.MakeInterface) {
@@ -72,9 +73,9 @@ func (p *path) join(errs []atom) atom {
 }
 
 // errorOperands returns the errors, and descriptions of errors, that s is given.
-func (w *walker) errorOperands(p *path, s *site) []atom {
+func (w *walker) errorOperands(p *path, s *plan.Call) []atom {
 	var errs []atom
-	for _, v := range s.operands {
+	for _, v := range s.Operands {
 		switch l, atoms := w.Layout(v.Type()), w.read(p, v); {
 		case l.IsErrorSlice() && atoms[0].May != domain.Zero:
 			errs = append(errs, atoms[1])
@@ -104,8 +105,8 @@ func (w *walker) joinAll(p *path, errs func(*path) []atom, use func(*path, atom)
 }
 
 // newError returns the non-nil error that s makes, which keeps the provenance of its cause.
-func (w *walker) newError(p *path, s *site) atom {
-	wraps := s.Role == model.MakeTerminal || s.Role == model.FormatError && mayWrap(s.operands)
+func (w *walker) newError(p *path, s *plan.Call) atom {
+	wraps := s.Role == model.MakeTerminal || s.Role == model.FormatError && mayWrap(s.Operands)
 	err := atom{Value: domain.Value{May: domain.Positive, Is: domain.FreshLabel}}
 	var cause *atom
 	for _, a := range w.errorOperands(p, s) {

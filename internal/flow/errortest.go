@@ -10,6 +10,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -163,18 +164,18 @@ func (w *walker) typeAssert(p *path, instr *ssa.TypeAssert) []*path {
 }
 
 // describe runs err.Error() or ReasonForError(err).
-func (w *walker) describe(p *path, s *site) {
-	if len(s.operands) == 0 || !w.Layout(s.operands[0].Type()).IsError() {
+func (w *walker) describe(p *path, s *plan.Call) {
+	if len(s.Operands) == 0 || !w.Layout(s.Operands[0].Type()).IsError() {
 		return
 	}
-	if err := w.scalar(p, s.operands[0]); err.May != domain.Zero {
+	if err := w.scalar(p, s.Operands[0]); err.May != domain.Zero {
 		err.Traits, err.mate, err.Is, err.Not = err.Traits&domain.Provenance|domain.ErrorText, nil, "", ""
-		w.define(p, s.value(), err)
+		w.define(p, s.Register(), err)
 	}
 }
 
 // ignore runs IgnoreNotFound or its like.
-func (w *walker) ignore(p *path, s *site, err atom) []*path {
+func (w *walker) ignore(p *path, s *plan.Call, err atom) []*path {
 	tests := w.testKind(p, err, domain.ReasonLabel+s.Reason)
 	var forks []*path
 	for _, t := range tests {
@@ -188,20 +189,20 @@ func (w *walker) ignore(p *path, s *site, err atom) []*path {
 				result.id, result.Traits = 0, result.Traits|domain.Unproven
 			}
 		}
-		w.define(t.path, s.value(), result)
+		w.define(t.path, s.Register(), result)
 		forks = append(forks, t.path)
 	}
 	return forks
 }
 
 // testAs runs errors.As(err, &target) or errors.AsType[T](err).
-func (w *walker) testAs(p *path, s *site, err atom) []*path {
+func (w *walker) testAs(p *path, s *plan.Call, err atom) []*path {
 	var wanted types.Type
 	var target ssa.Value
 	if results := s.Signature().Results(); results.Len() == 2 {
 		wanted = results.At(0).Type()
 	} else {
-		target = s.operands[1]
+		target = s.Operands[1]
 		wanted = trace.Pointee(target)
 	}
 	l := w.Layout(wanted)
@@ -214,12 +215,12 @@ func (w *walker) testAs(p *path, s *site, err atom) []*path {
 			}
 		}
 		if target == nil {
-			w.define(t.path, s.value(), append(found, t.verdict(true))...)
+			w.define(t.path, s.Register(), append(found, t.verdict(true))...)
 		} else {
 			if ref := w.scalar(t.path, target).ref; ref != 0 && t.passed {
 				t.set(ref, found...)
 			}
-			w.define(t.path, s.value(), t.verdict(true))
+			w.define(t.path, s.Register(), t.verdict(true))
 		}
 		forks = append(forks, t.path)
 	}

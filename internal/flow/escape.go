@@ -58,7 +58,7 @@ func (w *walker) release(p *path, o *origin) {
 
 func (w *walker) escapeOperands(p *path, instr ssa.Instruction) {
 	_, computes := instr.(ssa.Value)
-	for _, v := range w.operands(instr) {
+	for _, v := range w.Operands(instr) {
 		if computes {
 			w.escape(p, w.read(p, v)...)
 		} else {
@@ -67,26 +67,12 @@ func (w *walker) escapeOperands(p *path, instr ssa.Instruction) {
 	}
 }
 
-// isRelay reports whether store sets a flag that outlives the function,
-// as one would to pass on a requeue that cannot be returned.
-func (w *walker) isRelay(store *ssa.Store) bool {
-	if l := w.Layout(store.Val.Type()); len(l) != 1 || !l[0].Decides() {
-		return false
-	}
-	if variable := variableAt(store.Addr); variable != nil && w.bodies[variable.Parent()] != nil {
-		return false
-	}
-	_, computed := store.Val.(*ssa.Phi)
-	field, ok := store.Addr.(*ssa.FieldAddr)
-	return computed || !w.own.HasResult() || ok && w.isCore(field.X)
-}
-
 // relay notes that instr may pass on a requeue that the path has tested.
 // If that is an input, the function is an accumulator to its callers.
 func (w *walker) relay(p *path, instr ssa.Instruction) {
 	p.mark(relayed, nil, instr)
 	for i, slot := range w.inputs {
-		if in := w.get(p, slot, 1)[0]; w.own.Inputs[i].IsRequeueField() && in.Asks() {
+		if in := w.get(p, slot, 1)[0]; w.Own.Inputs[i].IsRequeueField() && in.Asks() {
 			w.release(p, in.src)
 		}
 	}

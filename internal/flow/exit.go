@@ -21,7 +21,7 @@ type exit struct {
 
 // exit ends p at a return of the function itself.
 func (w *walker) exit(p *path, ret *ssa.Return) {
-	s := w.own
+	s := w.Own
 	outs := w.outputs(p, ret)
 	for i, a := range outs {
 		if a.Has(domain.CannotFailYet) && a.May != domain.Positive {
@@ -65,12 +65,12 @@ func (w *walker) exit(p *path, ret *ssa.Return) {
 // outputs returns the leaves that leave the function at ret.
 func (w *walker) outputs(p *path, ret *ssa.Return) []atom {
 	var outs []atom
-	for i, l := range w.own.Results {
+	for i, l := range w.Own.Results {
 		if len(l) > 0 {
 			outs = append(outs, w.unpack(p, l, w.read(p, ret.Results[i]))...)
 		}
 	}
-	for i, l := range w.own.Params {
+	for i, l := range w.Own.Params {
 		if len(l) > 0 && l[0].Elem != nil {
 			outs = append(outs, w.get(p, w.slot(storeKey{n: -1 - i}, nil), len(l[0].Elem))...)
 		}
@@ -82,9 +82,9 @@ func (w *walker) outputs(p *path, ret *ssa.Return) []atom {
 func (w *walker) errorSoFar(p *path) atom {
 	instrs := w.at.block.Instrs
 	if ret, ok := instrs[len(instrs)-1].(*ssa.Return); ok {
-		for i, l := range slices.Backward(w.own.Results) {
+		for i, l := range slices.Backward(w.Own.Results) {
 			at := slices.IndexFunc(l, func(l domain.Leaf) bool { return l.Class == domain.ErrorLeaf })
-			if cell := trace.Loaded(ret.Results[i]); at >= 0 && cell != nil && w.tracks(cell) {
+			if cell := trace.Loaded(ret.Results[i]); at >= 0 && cell != nil && w.Tracks(cell) {
 				// Only what judges a pair is kept, so that equal paths still merge.
 				err := w.get(p, w.scalar(p, cell).ref+slot(at), 1)[0]
 				if err.Sentinel() == "" {
@@ -100,7 +100,7 @@ func (w *walker) errorSoFar(p *path) atom {
 // translates reports whether the function returns something that may tell
 // its caller of a requeue in other words, such as false for "not ready".
 func (w *walker) translates(outs []atom) bool {
-	s := w.own
+	s := w.Own
 	if !s.HasResult() {
 		return slices.ContainsFunc(slices.Collect(s.Sig.Results().Variables()), func(v *types.Var) bool {
 			return !w.Layout(v.Type()).IsError()

@@ -10,6 +10,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -26,7 +27,7 @@ type failure struct {
 	// recorded: the branch has given the error to an operation that can itself fail,
 	// as when it marks the object as failed for good.
 	recorded bool
-	create   *site // what it created, taking the error for absence
+	create   *plan.Call // what it created, taking the error for absence
 }
 
 // isFresh reports whether block follows straight on a test of the error,
@@ -40,7 +41,7 @@ func (w *walker) enterBranch(p *path, cond atom, block *ssa.BasicBlock) {
 	if !cond.Has(domain.FromAPI) || !cond.src.is(failed) || !trace.IsArm(block) {
 		return
 	}
-	if f := &p.failure; f.src == cond.src && dominates(f.region, block) {
+	if f := &p.failure; f.src == cond.src && trace.Dominates(f.region, block) {
 		f.latest = block
 		return
 	}
@@ -58,24 +59,24 @@ func (f *failure) sawSuccess() {
 // leaveBranch ends the branch for an API error, after which the function carries on.
 func (w *walker) leaveBranch(p *path) {
 	if f := p.failure; f.create != nil {
-		probe := f.src.site.apiCall()
-		once(w, &w.events.Absences, probe.Pos, Absence{probe, f.create.apiCall()})
+		probe := apiCall(f.src.site)
+		once(w, &w.events.Absences, probe.Pos, Absence{probe, apiCall(f.create)})
 	}
 	p.failure = failure{}
 }
 
 // noteEffects notes what a call in the branch for an API error does about it.
-func (w *walker) noteEffects(p *path, s *site) {
+func (w *walker) noteEffects(p *path, s *plan.Call) {
 	f := &p.failure
 	if f.src == nil || p.unwinding {
 		return
 	}
 	given := slices.ContainsFunc(w.errorOperands(p, s), func(err atom) bool { return err.src == f.src })
-	f.recorded = f.recorded || given && s.Role == model.Unknown && s.isOperation()
-	if f.traits.Unclassified() && f.create == nil && !given && effect.Overlap(f.src.site.effects.Reads, s.effects.Creates) {
+	f.recorded = f.recorded || given && s.Role == model.Unknown && s.IsOperation()
+	if f.traits.Unclassified() && f.create == nil && !given && effect.Overlap(f.src.site.Effects.Reads, s.Effects.Creates) {
 		f.create = s
 	}
-	if s.Role == model.Read || s.Role == model.Create || s.effects.Queue&(effect.Add|effect.AddRateLimited) != 0 {
+	if s.Role == model.Read || s.Role == model.Create || s.Effects.Queue&(effect.Add|effect.AddRateLimited) != 0 {
 		f.handled = true
 	}
 }
@@ -83,7 +84,7 @@ func (w *walker) noteEffects(p *path, s *site) {
 // returnFailure judges a return from the branch for an API error.
 // done says that it asks for no requeue.
 func (w *walker) returnFailure(p *path, ret *ssa.Return, outs []atom, done bool) {
-	f, s := p.failure, w.own
+	f, s := p.failure, w.Own
 	if f.src == nil {
 		return
 	}
@@ -126,7 +127,7 @@ type swallow struct {
 func (w *walker) settleSwallows() {
 	for _, s := range w.seen.swallows {
 		if !slices.ContainsFunc(w.seen.retries[s.region], func(ret *ssa.Return) bool { return ret != s.ret }) {
-			w.events.Swallows = append(w.events.Swallows, Swallow{s.ret.Pos(), s.src.site.apiCall(), w.fn, w.own.HasResult()})
+			w.events.Swallows = append(w.events.Swallows, Swallow{s.ret.Pos(), apiCall(s.src.site), w.Func, w.Own.HasResult()})
 		}
 	}
 }
@@ -147,10 +148,10 @@ func (w *walker) noteTerminal(p *path, err atom, pos token.Pos, by string) {
 	switch {
 	case !err.Traits.MayPass(), p.failure.src == err.src && p.failure.recorded:
 		return
-	case err.Is == domain.ReasonLabel+"NotFound" && err.src.site.readsRequest():
+	case err.Is == domain.ReasonLabel+"NotFound" && readsRequest(err.src.site):
 		return // if the object comes back, that is an event of its own
 	}
-	event := MadeTerminal{Pos: pos, By: by, From: err.src.site.apiCall(), Classified: err.Has(domain.Classified)}
+	event := MadeTerminal{Pos: pos, By: by, From: apiCall(err.src.site), Classified: err.Has(domain.Classified)}
 	if reason, ok := strings.CutPrefix(err.Is, domain.ReasonLabel); ok {
 		event.Reason = reason
 	}
@@ -158,7 +159,7 @@ func (w *walker) noteTerminal(p *path, err atom, pos token.Pos, by string) {
 }
 
 // readsRequest reports whether s fetches the very object that a reconcile.Request names.
-func (s *site) readsRequest() bool {
+func readsRequest(s *plan.Call) bool {
 	return s.Role == model.Read && slices.ContainsFunc(s.Args, func(key ssa.Value) bool {
 		field, ok := trace.Loaded(key).(*ssa.FieldAddr)
 		return ok && model.IsRequest(trace.Pointee(field.X))

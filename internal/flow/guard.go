@@ -29,11 +29,11 @@ type arm struct {
 func (w *walker) findGuards() guards {
 	g := guards{make(map[*ssa.BasicBlock]trace.Claim), make(map[trace.Subject][]arm)}
 	isSet := func(place trace.Place) bool { return place.Field != nil && len(w.writes()[place]) > 0 }
-	for _, b := range w.order {
-		for _, block := range b.fn.Blocks {
+	for _, fn := range w.Funcs() {
+		for _, block := range fn.Blocks {
 			cond := trace.Condition(block)
 			claim, ok := trace.ClaimOf(cond)
-			if !ok || w.follows(claim.Subject.Variable) || slices.ContainsFunc(trace.Read(cond, w.isCore), isSet) {
+			if !ok || w.follows(claim.Subject.Variable) || slices.ContainsFunc(trace.Read(cond, w.IsCore), isSet) {
 				continue
 			}
 			g.claims[block] = claim
@@ -59,7 +59,7 @@ func (g guards) ruleOut(o *origin, from, to point) bool {
 	if !ok || to.step != 0 || !slices.Contains(from.block.Succs, to.block) {
 		return false
 	}
-	if dominates(from.block, o.instr.Block()) {
+	if trace.Dominates(from.block, o.instr.Block()) {
 		return false // a loop has come round, perhaps to another object
 	}
 	if to.block != from.block.Succs[0] {
@@ -71,7 +71,7 @@ func (g guards) ruleOut(o *origin, from, to point) bool {
 // separate reports whether instr lies under a guard that contradicts one under which o is made.
 func (g guards) separate(o *origin, instr ssa.Instruction) bool {
 	for _, arms := range g.arms {
-		if slices.ContainsFunc(arms, func(a arm) bool { return dominates(a.block, instr.Block()) && g.deny(o, a.claim) }) {
+		if slices.ContainsFunc(arms, func(a arm) bool { return trace.Dominates(a.block, instr.Block()) && g.deny(o, a.claim) }) {
 			return true
 		}
 	}
@@ -80,6 +80,6 @@ func (g guards) separate(o *origin, instr ssa.Instruction) bool {
 
 func (g guards) deny(o *origin, claim trace.Claim) bool {
 	return slices.ContainsFunc(g.arms[claim.Subject], func(a arm) bool {
-		return a.claim.Contradicts(claim) && dominates(a.block, o.instr.Block())
+		return a.claim.Contradicts(claim) && trace.Dominates(a.block, o.instr.Block())
 	})
 }

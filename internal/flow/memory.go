@@ -8,6 +8,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -75,7 +76,7 @@ func (w *walker) loadGlobal(p *path, instr *ssa.UnOp, v *types.Var) {
 func (w *walker) store(p *path, instr *ssa.Store) bool {
 	atoms := w.read(p, instr.Val)
 	to, ok := w.deref(p, instr.Addr)
-	if w.isRelay(instr) {
+	if w.SetsOuterFlag(instr) {
 		w.relay(p, instr)
 	}
 	if to == 0 {
@@ -87,13 +88,13 @@ func (w *walker) store(p *path, instr *ssa.Store) bool {
 			atoms[i] = w.writeField(atoms[i], leaf, instr)
 		}
 	}
-	variable := variableAt(instr.Addr)
+	variable := trace.VariableAt(instr.Addr)
 	if trace.IsRangeIndex(variable) && atoms[0].May != domain.Negative {
 		atoms[0] = atom{Value: domain.Value{May: domain.Zero | domain.Positive}} // so that all turns share their states
 	}
 	w.write(p, to, atoms)
 
-	if variable != nil && w.bodies[variable.Parent()] == nil {
+	if variable != nil && !w.Includes(variable.Parent()) {
 		w.keep(p, atoms...) // it belongs to a function around this one
 		return ok
 	}
@@ -120,7 +121,7 @@ func (w *walker) write(p *path, to slot, atoms []atom) {
 	for i := range atoms {
 		if a, s := &atoms[i], to+slot(i); p.unwinding && a.May != domain.Zero && w.leaf(s).Class == domain.ErrorLeaf {
 			// Only what lands in the function's own variables can be its result.
-			if v := w.stores[s.store()].value; v != nil && v.Parent() == w.fn {
+			if v := w.stores[s.store()].value; v != nil && v.Parent() == w.Func {
 				if old := w.get(p, s, 1)[0]; old.May != domain.Positive || old.Has(domain.AddedInDefer) {
 					a.Traits |= domain.AddedInDefer
 				}
@@ -140,7 +141,7 @@ func (w *walker) writeField(a atom, field domain.Leaf, instr *ssa.Store) atom {
 	}
 	// The fields of one literal are one requeue.
 	var at ssa.Instruction = instr
-	if literal := variableAt(instr.Addr); trace.IsCompositeLiteral(literal) {
+	if literal := trace.VariableAt(instr.Addr); trace.IsCompositeLiteral(literal) {
 		at = literal
 	}
 	o := w.origin(originKey{kind: written, instr: at})
@@ -156,19 +157,7 @@ func (w *walker) writeField(a atom, field domain.Leaf, instr *ssa.Store) atom {
 }
 
 func (w *walker) source(at ssa.Instruction, delay string) summary.Source {
-	return summary.Source{At: finding.PositionOf(w.Fset, at.Pos()), Func: nameOf(trace.CalleeOf(w.fn), nil), Delay: delay}
-}
-
-// variableAt returns the variable that addr lies in, or nil.
-func variableAt(addr ssa.Value) *ssa.Alloc {
-	for {
-		field, ok := addr.(*ssa.FieldAddr)
-		if !ok {
-			variable, _ := trace.Cell(addr).(*ssa.Alloc)
-			return variable
-		}
-		addr = field.X
-	}
+	return summary.Source{At: finding.PositionOf(w.Fset, at.Pos()), Func: plan.NameOf(trace.CalleeOf(w.Func), nil), Delay: delay}
 }
 
 // unpack returns the deep leaves of a value: its own, and those that it points to.

@@ -58,8 +58,8 @@ func (w *walker) settleClosures() {
 	for at := range w.crowd {
 		reached[at.block] = true
 	}
-	for _, b := range w.order {
-		for _, anon := range b.fn.AnonFuncs {
+	for _, fn := range w.Funcs() {
+		for _, anon := range fn.AnonFuncs {
 			if !slices.ContainsFunc(*anon.Referrers(), func(use ssa.Instruction) bool { return reached[use.Block()] }) {
 				w.events.Unreached = append(w.events.Unreached, anon)
 			}

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
 
@@ -14,8 +15,8 @@ type origin struct {
 	originKey
 	serial int32
 
-	site     *site  // of a call
-	callee   string // of a received requeue
+	site     *plan.Call // of a call
+	callee   string     // of a received requeue
 	made     []summary.Source
 	replaces []*origin // the requeues that were beside the error which the call was given
 
@@ -56,7 +57,7 @@ func (o *origin) isIn(atoms []atom) bool {
 func (w *walker) origin(key originKey) *origin {
 	o := w.origins[key]
 	if o == nil {
-		o = &origin{originKey: key, serial: int32(len(w.origins) + 1), site: w.sites[key.instr]}
+		o = &origin{originKey: key, serial: int32(len(w.origins) + 1), site: w.Call(key.instr)}
 		w.origins[key] = o
 	}
 	return o

@@ -7,14 +7,14 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
-	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // outcome describes a return in terms that hold for any caller.
 func (w *walker) outcome(p *path, ret *ssa.Return, outs []atom) summary.Outcome {
-	s := w.own
+	s := w.Own
 	o := summary.Outcome{Callback: p.callback}
 	inputs := make([]atom, len(w.inputs))
 	for i, slot := range w.inputs {
@@ -38,7 +38,7 @@ func (w *walker) outcome(p *path, ret *ssa.Return, outs []atom) summary.Outcome 
 		w.keepZeros(ret, o.Outputs)
 	}
 	if s.Err >= 0 && o.Callback.Error && outs[s.Err].src.is(failed) {
-		o.Callback.ForwardsError = slices.ContainsFunc(outs[s.Err].src.site.targets, func(t target) bool {
+		o.Callback.ForwardsError = slices.ContainsFunc(outs[s.Err].src.site.Targets, func(t plan.Target) bool {
 			return slices.ContainsFunc(t.Outcomes, func(o summary.Outcome) bool { return o.Callback.Param > 0 })
 		})
 	}
@@ -52,7 +52,7 @@ func (w *walker) output(a atom, leaf domain.Leaf, inputs []atom) summary.Output 
 	same := slices.IndexFunc(inputs, func(in atom) bool { return a.id != 0 && in.id == a.id && !a.Has(domain.ErrorText) })
 	out := summary.Output{Value: domain.Value{May: a.May, Traits: a.Traits & domain.Lasting, Is: a.Is}}
 	switch {
-	case leaf.Class == domain.PlainLeaf && !leaf.Core && !w.own.HasResult(), a.Has(domain.ErrorText):
+	case leaf.Class == domain.PlainLeaf && !leaf.Core && !w.Own.HasResult(), a.Has(domain.ErrorText):
 		return summary.Output{Value: leaf.Unknown()}
 	case same >= 0:
 		return summary.Output{Value: domain.Value{May: leaf.Unknown().May, Traits: a.Traits & domain.Presumed}, Same: same + 1}
@@ -67,7 +67,7 @@ func (w *walker) output(a atom, leaf domain.Leaf, inputs []atom) summary.Output 
 		out.Traits |= domain.Local
 	case leaf.Class == domain.EnumLeaf:
 		out.Traits = 0
-	case leaf.Class == domain.BoolLeaf && a.Traits.Unclassified() && !w.own.HasResult():
+	case leaf.Class == domain.BoolLeaf && a.Traits.Unclassified() && !w.Own.HasResult():
 	case a.Asks():
 		out.Value = domain.PositiveValue
 	default:
@@ -80,7 +80,7 @@ func (w *walker) output(a atom, leaf domain.Leaf, inputs []atom) summary.Output 
 // results is worth a fork: callers test them in place of the error.
 func (w *walker) keepZeros(ret *ssa.Return, outputs []summary.Output) {
 	i := 0
-	for j, l := range w.own.Results {
+	for j, l := range w.Own.Results {
 		if len(l) == 1 && l[0].Class == domain.PlainLeaf && storesZero(trace.ResultStore(ret, j)) {
 			outputs[i].Value = domain.ZeroValue
 		}
@@ -119,19 +119,8 @@ func (o *origin) callback() summary.Callback {
 
 // contract returns the function's contract, or nil if it has too many outcomes to be of use.
 func (w *walker) contract() *summary.Contract {
-	if len(w.outcomes) == 0 && w.panics && w.mayRecover() {
+	if len(w.outcomes) == 0 && w.panics && w.MayRecover() {
 		return nil
 	}
-	return summary.New(w.own, w.outcomes, w.keeps)
-}
-
-// mayRecover reports whether the function can return after a panic, which no path of the walk does.
-func (w *walker) mayRecover() bool {
-	for instr, s := range w.sites {
-		_, deferred := instr.(*ssa.Defer)
-		if deferred && s.inline == nil && s.Role == model.Unknown || trace.IsBuiltin(s.CallCommon, "recover") {
-			return true
-		}
-	}
-	return false
+	return summary.New(w.Own, w.outcomes, w.keeps)
 }

@@ -13,7 +13,7 @@ import (
 
 // notePair looks for a requeue beside an error at ret, and says in o whose pair it is.
 func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *summary.Outcome) {
-	s := w.own
+	s := w.Own
 	asking := s.Asking(func(i int) domain.Value { return outs[i].Value })
 	if asking < 0 || s.Err < 0 || !outs[s.Err].Certain() || p.unwinding && !p.returned.Certain() {
 		w.seen.doubtful[ret] = true
@@ -31,7 +31,7 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *summary.Outc
 	}
 
 	// What counts is the error as it was when the two were put together.
-	err, inDefer := final, w.isDeferred(from.instr)
+	err, inDefer := final, w.IsDeferred(from.instr)
 	if p.unwinding && !inDefer {
 		err = p.returned
 	}
@@ -41,7 +41,7 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *summary.Outc
 		requeue.Traits &^= domain.ReturnedAsPair | domain.ErrNotYetNonNil
 	}
 	pair := Pair{
-		PairKey: summary.PairKey{Pos: ret.Pos(), Kind: summary.CertainPair}, Func: w.fn, Return: ret.Pos(),
+		PairKey: summary.PairKey{Pos: ret.Pos(), Kind: summary.CertainPair}, Func: w.Func, Return: ret.Pos(),
 		Callee: from.callee, Made: from.made[0], Field: s.FieldName(asking),
 		Sentinel: err.Sentinel(), Terminal: final.Has(domain.Terminal),
 	}
@@ -101,25 +101,13 @@ func (w *walker) notePair(p *path, ret *ssa.Return, outs []atom, o *summary.Outc
 func (w *walker) settlePairs() {
 	hidden := make(map[ssa.Value]bool)
 	for i, ret := range w.seen.pairReturns {
-		cell := trace.Loaded(ret.Results[w.own.Result])
+		cell := trace.Loaded(ret.Results[w.Own.Result])
 		if _, ok := hidden[cell]; !ok {
 			alloc, ok := cell.(*ssa.Alloc)
-			hidden[cell] = ok && (!alloc.Heap || len(w.defers) == 0 && w.tracks(alloc))
+			hidden[cell] = ok && (!alloc.Heap || len(w.Defers) == 0 && w.Tracks(alloc))
 		}
 		w.events.Pairs[i].Always = !w.seen.doubtful[ret] && hidden[cell]
 	}
-}
-
-// isDeferred reports whether instr runs after the function's return statement.
-func (w *walker) isDeferred(instr ssa.Instruction) bool {
-	return slices.ContainsFunc(w.defers, func(s *site) bool {
-		for fn := instr.Parent(); fn != w.fn; fn = fn.Parent() {
-			if fn == s.inline {
-				return true
-			}
-		}
-		return s.instr == instr
-	})
 }
 
 // adoptSwapped lets the callees' pairs whose error is returned beside another requeue share the fate of o's.

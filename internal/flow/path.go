@@ -161,11 +161,11 @@ func (w *walker) isLive(s store, at point) bool {
 		return s.value == nil
 	}
 	owner := s.value.Parent()
-	if w.bodies[owner] == nil { // a variable of a function around this one
-		owner = w.fn
+	if !w.Includes(owner) { // a variable of a function around this one
+		owner = w.Func
 	}
 	if owner == at.block.Parent() {
-		return w.bodies[owner].live(s.value, at.block, at.step)
+		return w.Live(s.value, at.block, at.step)
 	}
 	for f := at.frame; f != nil; f = f.resume.frame {
 		if f.resume.block.Parent() == owner {

@@ -10,6 +10,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -26,7 +27,7 @@ type item struct {
 
 // A worker is what the paths from one Get do between them.
 type worker struct {
-	get *site
+	get *plan.Call
 
 	noDone     *token.Pos // the end of a path that does not call Done
 	noForget   *token.Pos // the end of a successful path that does not call Forget
@@ -52,14 +53,14 @@ func (it *item) sawError(nonNil bool) {
 }
 
 // queueGet forks p on whether the queue has shut down or hands out a key.
-func (w *walker) queueGet(p *path, s *site) []*path {
+func (w *walker) queueGet(p *path, s *plan.Call) []*path {
 	w.endItem(p, s.Pos(), atom{Value: domain.ZeroValue})
 	atoms := unknowns(w.Layout(s.Signature().Results()))
 	shutDown := p.clone()
 	atoms[len(atoms)-1].Value = domain.PositiveValue
-	w.define(shutDown, s.value(), atoms...)
+	w.define(shutDown, s.Register(), atoms...)
 	atoms[len(atoms)-1].Value = domain.ZeroValue
-	w.define(p, s.value(), atoms...)
+	w.define(p, s.Register(), atoms...)
 
 	i := slices.IndexFunc(w.seen.workers, func(k *worker) bool { return k.get == s })
 	if i < 0 {
@@ -70,13 +71,13 @@ func (w *walker) queueGet(p *path, s *site) []*path {
 	return []*path{p, shutDown}
 }
 
-func (w *walker) noteQueueOps(p *path, s *site) {
-	ops := s.effects.Queue
+func (w *walker) noteQueueOps(p *path, s *plan.Call) {
+	ops := s.Effects.Queue
 	if ops&(effect.Add|effect.AddRateLimited) != 0 {
 		p.item.readded = p.item.cap != nil
-		w.relay(p, s.instr)
+		w.relay(p, s.Instr)
 		if s.Role != model.Unknown {
-			p.mark(blocked, nil, s.instr) // it requeues by hand
+			p.mark(blocked, nil, s.Instr) // it requeues by hand
 		}
 	}
 	if k := p.item.worker; k != nil {
@@ -158,12 +159,12 @@ func (w *walker) settleWorkers() {
 }
 
 // keyEscapes reports whether the key from get goes where Done or Forget may be called unseen.
-func (w *walker) keyEscapes(get *site) bool {
-	if get.value() == nil || resultOf(get, 0) == nil {
+func (w *walker) keyEscapes(get *plan.Call) bool {
+	if get.Register() == nil || get.Result(0) == nil {
 		return true
 	}
 	escapes := false
-	trace.Flow(get.value(), func(use ssa.Instruction, key ssa.Value) {
+	trace.Flow(get.Register(), func(use ssa.Instruction, key ssa.Value) {
 		switch use := use.(type) {
 		case *ssa.Store:
 			slice := trace.Fills(use)
@@ -182,17 +183,17 @@ func (w *walker) keyEscapes(get *site) bool {
 }
 
 // mayRelease reports whether call may release the key in a way that the paths do not show.
-func (w *walker) mayRelease(call ssa.CallInstruction, get *site) bool {
-	if w.bodies[call.Parent()] == nil { // in a goroutine or callback
+func (w *walker) mayRelease(call ssa.CallInstruction, get *plan.Call) bool {
+	if !w.Includes(call.Parent()) { // in a goroutine or callback
 		return w.Effects.Call(call).Queue&(effect.Done|effect.Forget) != 0
 	}
-	s := w.sites[call]
-	if s.Role != model.Unknown || len(trace.Callees(s.CallCommon)) > 0 || len(get.operands) == 0 {
+	s := w.Call(call)
+	if s.Role != model.Unknown || len(trace.Callees(s.CallCommon)) > 0 || len(get.Operands) == 0 {
 		return false
 	}
 	// An unknown function is a handler, unless it is also given the queue or the handler's error.
 	return slices.ContainsFunc(s.Args, func(arg ssa.Value) bool {
-		return types.Identical(arg.Type(), get.operands[0].Type()) || w.Layout(arg.Type()).IsError()
+		return types.Identical(arg.Type(), get.Operands[0].Type()) || w.Layout(arg.Type()).IsError()
 	})
 }
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 func (w *walker) noteDecider(o *origin, branch *ssa.If) {
@@ -20,11 +22,11 @@ func (w *walker) siblingDecides(o *origin) bool {
 	if len(branches) == 0 {
 		return false
 	}
-	result := resultOf(o.site, o.site.targetOf(o.outcome).Result)
+	result := o.site.Result(targetOf(o.site, o.outcome).Result)
 	if result == nil || bindingOf(result) == nil {
 		return false
 	}
-	variable := variableAt(bindingOf(result).Addr)
+	variable := trace.VariableAt(bindingOf(result).Addr)
 	return variable != nil && slices.ContainsFunc(branches, func(branch *ssa.If) bool {
 		return slices.ContainsFunc(branch.Block().Succs, func(succ *ssa.BasicBlock) bool { return w.returnIn(succ, variable) != nil })
 	})

@@ -8,12 +8,13 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // step runs an instruction that is no call and no jump, and returns the paths that follow.
 func (w *walker) step(p *path, instr ssa.Instruction) []*path {
-	if v, ok := instr.(ssa.Value); ok && !w.tracks(v) {
+	if v, ok := instr.(ssa.Value); ok && !w.Tracks(v) {
 		w.escapeOperands(p, instr)
 		return []*path{p}
 	}
@@ -96,16 +97,16 @@ func (w *walker) read(p *path, v ssa.Value) []atom {
 		}
 		return atoms
 	case *ssa.Alloc:
-		if w.tracks(v) {
+		if w.Tracks(v) {
 			return []atom{{Value: domain.PositiveValue, ref: w.slot(storeKey{value: v}, w.Layout(trace.Pointee(v)))}}
 		}
 		return []atom{{Value: domain.PositiveValue}}
 	case *ssa.Function:
-		return []atom{{Value: domain.Value{May: domain.Positive, Is: funcLabel(trace.CalleeOf(v))}}}
+		return []atom{{Value: domain.Value{May: domain.Positive, Is: plan.FuncLabel(trace.CalleeOf(v))}}}
 	case *ssa.Global:
 		return []atom{{Value: domain.PositiveValue}}
 	}
-	if !w.tracks(v) {
+	if !w.Tracks(v) {
 		return unknowns(l)
 	}
 	return w.get(p, w.slot(storeKey{value: v}, l), len(l))
@@ -124,7 +125,7 @@ func (w *walker) define(p *path, v ssa.Value, atoms ...atom) {
 	if v == nil {
 		return
 	}
-	if l := w.Layout(v.Type()); w.tracks(v) && len(l) == len(atoms) {
+	if l := w.Layout(v.Type()); w.Tracks(v) && len(l) == len(atoms) {
 		p.set(w.slot(storeKey{value: v}, l), atoms...)
 	} else {
 		w.escape(p, atoms...)

@@ -26,16 +26,16 @@ type tallies []tally
 
 // findTallies is given the routes to the returns that drop a requeue.
 func (w *walker) findTallies(route []hop) tallies {
-	drops := make([]bool, len(w.fn.Blocks))
+	drops := make([]bool, len(w.Func.Blocks))
 	for _, n := range w.nodes {
-		if block := n.at.block; block != nil && block.Parent() == w.fn && route[n.index].exit != nil {
+		if block := n.at.block; block != nil && block.Parent() == w.Func && route[n.index].exit != nil {
 			drops[block.Index] = true
 		}
 	}
 	var found tallies
-	for _, block := range w.fn.Blocks {
+	for _, block := range w.Func.Blocks {
 		if cond := trace.Condition(block); cond != nil && drops[block.Succs[0].Index] != drops[block.Succs[1].Index] {
-			for _, place := range trace.Read(cond, w.isCore) {
+			for _, place := range trace.Read(cond, w.IsCore) {
 				if writes := w.writes()[place]; len(writes) > 0 {
 					found = append(found, tally{block, writes})
 				}
@@ -48,7 +48,7 @@ func (w *walker) findTallies(route []hop) tallies {
 // findWrites returns the instructions that change each place in a way that the walk does not follow exactly.
 func (w *walker) findWrites() map[trace.Place][]ssa.Instruction {
 	found := make(map[trace.Place][]ssa.Instruction)
-	trace.Instructions(w.fn, func(instr ssa.Instruction) {
+	trace.Instructions(w.Func, func(instr ssa.Instruction) {
 		for _, place := range trace.Written(instr) {
 			if !w.isExact(instr) {
 				found[place] = append(found[place], instr)
@@ -65,10 +65,10 @@ func (w *walker) isExact(instr ssa.Instruction) bool {
 		return false
 	}
 	if field, ok := store.Addr.(*ssa.FieldAddr); ok {
-		return w.isCore(field.X)
+		return w.IsCore(field.X)
 	}
 	variable, ok := trace.Cell(store.Addr).(*ssa.Alloc)
-	if !ok || !w.tracks(variable) {
+	if !ok || !w.Tracks(variable) {
 		return false
 	}
 	_, constant := store.Val.(*ssa.Const)
@@ -82,7 +82,7 @@ func (ts tallies) answer(o *origin, path *witness) bool {
 			continue
 		}
 		for _, t := range ts {
-			if dominates(t.branch, path.ret.Block()) && !dominates(t.branch, m.instr.Block()) &&
+			if trace.Dominates(t.branch, path.ret.Block()) && !trace.Dominates(t.branch, m.instr.Block()) &&
 				slices.ContainsFunc(t.writes, func(write ssa.Instruction) bool { return t.governs(m.instr, write) }) {
 				return true
 			}
@@ -103,8 +103,6 @@ func (t tally) governs(test, instr ssa.Instruction) bool {
 	}
 	return slices.ContainsFunc(block.Dominees(), func(arm *ssa.BasicBlock) bool {
 		merges := slices.ContainsFunc(arm.Preds, func(pred *ssa.BasicBlock) bool { return len(pred.Succs) == 1 })
-		return !merges && dominates(arm, instr.Block()) && !dominates(arm, t.branch)
+		return !merges && trace.Dominates(arm, instr.Block()) && !trace.Dominates(arm, t.branch)
 	})
 }
-
-func dominates(a, b *ssa.BasicBlock) bool { return a.Parent() == b.Parent() && a.Dominates(b) }

@@ -1,12 +1,14 @@
 package flow
 
 import (
+	"errors"
 	"slices"
 	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -20,10 +22,7 @@ const (
 
 // A walker builds the graph of states of one function.
 type walker struct {
-	*Package
-	plan
-	fn  *ssa.Function
-	own *domain.Shape
+	*plan.Plan
 
 	stores     []store
 	storeIndex map[storeKey]int
@@ -83,11 +82,9 @@ type edge struct {
 	marks []mark
 }
 
-func newWalker(pkg *Package, fn *ssa.Function) *walker {
+func newWalker(plan *plan.Plan) *walker {
 	w := &walker{
-		Package:    pkg,
-		fn:         fn,
-		own:        pkg.Shape(fn.Signature),
+		Plan:       plan,
 		stores:     make([]store, 1), // so that slot 0 means none
 		storeIndex: make(map[storeKey]int),
 		origins:    make(map[originKey]*origin),
@@ -95,23 +92,22 @@ func newWalker(pkg *Package, fn *ssa.Function) *walker {
 		exits:      make(map[exit]*node),
 		seen:       newNotes(),
 	}
-	w.makePlan()
 	w.writes, w.guards = sync.OnceValue(w.findWrites), sync.OnceValue(w.findGuards)
 	// There is about a state a block, and these keys are dear to rehash.
-	w.index = make(map[nodeKey]*node, len(fn.Blocks))
-	w.crowd = make(map[point]int, len(fn.Blocks))
+	w.index = make(map[nodeKey]*node, len(w.Func.Blocks))
+	w.crowd = make(map[point]int, len(w.Func.Blocks))
 	return w
 }
 
 // explore runs every state that the function can reach.
 func (w *walker) explore() error {
-	if len(w.defers) > maxDefers {
+	if len(w.Defers) > plan.MaxDefers {
 		return errBudget
 	}
 	w.current = w.addNode(new(node))
-	w.link(w.start(), point{block: w.fn.Blocks[0]})
+	w.link(w.start(), point{block: w.Func.Blocks[0]})
 	for i := 1; i < len(w.nodes); i++ {
-		if len(w.nodes) > baseBudget+stepBudget*w.size {
+		if len(w.nodes) > baseBudget+stepBudget*w.Size {
 			return errBudget
 		}
 		if n := w.nodes[i]; n.state != nil {
@@ -127,7 +123,7 @@ func (w *walker) explore() error {
 func (w *walker) start() *path {
 	p := new(path)
 	var inputs []atom
-	for i, leaf := range w.own.Inputs {
+	for i, leaf := range w.Own.Inputs {
 		a := atom{Value: leaf.Unknown(), id: w.newID()}
 		if leaf.IsRequeueField() || leaf.Class == domain.ErrorLeaf {
 			a.src = w.origin(originKey{kind: passed, input: i})
@@ -138,8 +134,8 @@ func (w *walker) start() *path {
 		inputs = append(inputs, a)
 	}
 	rest := inputs
-	for i, l := range w.own.Params {
-		param := w.fn.Params[i]
+	for i, l := range w.Own.Params {
+		param := w.Func.Params[i]
 		if len(l) > 0 && l[0].Elem != nil {
 			rest[0].ref = w.slot(storeKey{n: -1 - i}, l[0].Elem)
 			p.set(rest[0].ref, rest[1:1+len(l[0].Elem)]...)
@@ -151,7 +147,7 @@ func (w *walker) start() *path {
 	}
 	// A copy of each input outlives it, to learn what the path has assumed.
 	for i, a := range inputs {
-		w.inputs = append(w.inputs, w.slot(storeKey{n: i}, w.own.Inputs[i:i+1]))
+		w.inputs = append(w.inputs, w.slot(storeKey{n: i}, w.Own.Inputs[i:i+1]))
 		p.set(w.inputs[i], a)
 	}
 	return p
@@ -161,7 +157,7 @@ func (w *walker) start() *path {
 func (w *walker) run(p *path) {
 	for {
 		var forks []*path
-		switch instr := w.bodies[w.at.block.Parent()].steps[w.at.block.Index][w.at.step].(type) {
+		switch instr := w.Steps(w.at.block)[w.at.step].(type) {
 		case *ssa.If:
 			w.branch(p, instr)
 			return
@@ -175,11 +171,11 @@ func (w *walker) run(p *path) {
 			w.leave(p, instr)
 			return
 		case *ssa.Defer:
-			if i := slices.Index(w.defers, w.sites[instr]); i >= 0 {
+			if i := slices.Index(w.Defers, w.Call(instr)); i >= 0 {
 				p.pending |= 1 << i
 				forks = []*path{p}
 			} else {
-				forks = w.call(p, w.sites[instr])
+				forks = w.call(p, w.Call(instr))
 			}
 		case *ssa.RunDefers:
 			if s := w.nextDeferred(p); s != nil {
@@ -188,11 +184,11 @@ func (w *walker) run(p *path) {
 			}
 			forks = []*path{p}
 		case ssa.CallInstruction:
-			if s := w.sites[instr]; s.inline != nil {
+			if s := w.Call(instr); s.Inline != nil {
 				w.startCall(p, s, w.at.next())
 				return
 			}
-			forks = w.call(p, w.sites[instr])
+			forks = w.call(p, w.Call(instr))
 		default:
 			forks = w.step(p, instr)
 		}
@@ -277,14 +273,33 @@ func (w *walker) branch(p *path, instr *ssa.If) {
 func (w *walker) jump(p *path, to *ssa.BasicBlock) {
 	from := slices.Index(to.Preds, w.at.block)
 	var values [][]atom
-	for _, phi := range phis(to) {
+	for _, phi := range trace.Phis(to) {
 		values = append(values, w.read(p, phi.(*ssa.Phi).Edges[from]))
 	}
-	for i, phi := range phis(to) {
+	for i, phi := range trace.Phis(to) {
 		w.define(p, phi.(*ssa.Phi), values[i]...)
 	}
 	if region := p.failure.region; region != nil && region.Parent() == to.Parent() && !region.Dominates(to) {
 		w.leaveBranch(p)
 	}
 	w.link(p, point{w.at.frame, to, 0})
+}
+
+var errBudget = errors.New("too many paths")
+
+// Walk returns the contract and the events of fn, including those of the
+// closures that it calls or defers itself. The contract is nil if fn has
+// none, or is such a closure.
+func Walk(pkg *plan.Package, fn *ssa.Function) (*summary.Contract, *Events, error) {
+	plan := pkg.Plan(fn)
+	if plan == nil {
+		return nil, nil, nil
+	}
+	w := newWalker(plan)
+	if err := w.explore(); err != nil {
+		return nil, nil, err
+	}
+	w.settle()
+	events := w.events // a copy, so that the graph can be freed
+	return w.contract(), &events, nil
 }

@@ -181,3 +181,36 @@ func Instructions(fn *ssa.Function, visit func(ssa.Instruction)) {
 		Instructions(anon, visit)
 	}
 }
+
+// VariableAt returns the variable that addr lies in, or nil.
+func VariableAt(addr ssa.Value) *ssa.Alloc {
+	for {
+		field, ok := addr.(*ssa.FieldAddr)
+		if !ok {
+			variable, _ := Cell(addr).(*ssa.Alloc)
+			return variable
+		}
+		addr = field.X
+	}
+}
+
+// Declaration returns the declared function that is or encloses fn, or nil.
+func Declaration(fn *ssa.Function) *types.Func {
+	for fn.Parent() != nil {
+		fn = fn.Parent()
+	}
+	obj, _ := fn.Object().(*types.Func)
+	return obj
+}
+
+// Phis returns the φ-nodes at the start of block.
+func Phis(block *ssa.BasicBlock) []ssa.Instruction {
+	n := slices.IndexFunc(block.Instrs, func(instr ssa.Instruction) bool {
+		_, phi := instr.(*ssa.Phi)
+		return !phi
+	})
+	return block.Instrs[:n]
+}
+
+// Dominates reports whether a and b lie in one function, and every path to b passes a.
+func Dominates(a, b *ssa.BasicBlock) bool { return a.Parent() == b.Parent() && a.Dominates(b) }

@@ -1,7 +1,6 @@
-package flow
+package plan
 
 import (
-	"errors"
 	"go/token"
 	"go/types"
 
@@ -38,24 +37,6 @@ func NewPackage(env Env) *Package {
 		Types:    domain.NewTypes(),
 		closures: make(map[*ssa.Function]*closure),
 	}
-}
-
-var errBudget = errors.New("too many paths")
-
-// Walk returns the contract and the events of fn, including those of the
-// closures that it calls or defers itself. The contract is nil if fn has
-// none, or is such a closure.
-func (pkg *Package) Walk(fn *ssa.Function) (*summary.Contract, *Events, error) {
-	if fn.Blocks == nil || fn.Parent() != nil && pkg.closure(fn).inline || !pkg.matters(fn) {
-		return nil, nil, nil
-	}
-	w := newWalker(pkg, fn)
-	if err := w.explore(); err != nil {
-		return nil, nil, err
-	}
-	w.settle()
-	events := w.events // a copy, so that the graph can be freed
-	return w.contract(), &events, nil
 }
 
 // matters reports whether a walk of fn can tell anything.
@@ -96,22 +77,13 @@ func (pkg *Package) callMatters(instr ssa.CallInstruction) bool {
 	return false
 }
 
-// nameOf names callee as code in the package from would.
-func nameOf(callee trace.Callee, from *types.Package) string {
+// NameOf names callee as code in the package from would.
+func NameOf(callee trace.Callee, from *types.Package) string {
 	if callee.Func != nil {
 		return model.FuncName(callee.Func, from)
 	}
-	if obj := Declaration(callee.Literal); obj != nil {
+	if obj := trace.Declaration(callee.Literal); obj != nil {
 		return "a function in " + model.FuncName(obj, from)
 	}
 	return "a function literal"
-}
-
-// Declaration returns the declared function that is or encloses fn, or nil.
-func Declaration(fn *ssa.Function) *types.Func {
-	for fn.Parent() != nil {
-		fn = fn.Parent()
-	}
-	obj, _ := fn.Object().(*types.Func)
-	return obj
 }

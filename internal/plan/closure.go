@@ -1,4 +1,4 @@
-package flow
+package plan
 
 import (
 	"slices"
@@ -15,13 +15,13 @@ type closure struct {
 	// loose: it may run at any time, so what it captures cannot be followed.
 	// One that is neither runs during the calls that it is given to.
 	loose    bool
-	captures []capture
+	captures []Capture
 }
 
-// A capture is a variable that a closure shares with the functions around it.
-type capture struct {
-	cell    ssa.Value
-	written bool
+// A Capture is a variable that a closure shares with the functions around it.
+type Capture struct {
+	Cell    ssa.Value
+	Written bool
 }
 
 func (pkg *Package) closure(fn *ssa.Function) *closure {
@@ -31,7 +31,7 @@ func (pkg *Package) closure(fn *ssa.Function) *closure {
 	c := &closure{inline: !pkg.Shape(fn.Signature).HasResult() && fn.Parent().Syntax() != nil}
 	pkg.closures[fn] = c
 	for _, free := range fn.FreeVars {
-		c.captures = append(c.captures, capture{trace.Cell(free), isWritten(free)})
+		c.captures = append(c.captures, Capture{trace.Cell(free), isWritten(free)})
 	}
 	if trace.IsLoopBody(fn) {
 		return c

@@ -1,4 +1,4 @@
-package flow
+package plan
 
 import (
 	"cmp"
@@ -22,12 +22,12 @@ type touch struct {
 
 func compareTouches(a, b touch) int { return cmp.Or(a.block-b.block, a.step-b.step) }
 
-func (w *walker) findUses(b *body) {
+func (p *Plan) findUses(b *body) {
 	b.uses = make(map[ssa.Value]*lifetime)
 	for _, block := range b.fn.Blocks {
 		step := -1
 		note := func(v ssa.Value, read bool) {
-			if v = trace.Cell(v); w.tracks(v) {
+			if v = trace.Cell(v); p.Tracks(v) {
 				if b.uses[v] == nil {
 					b.uses[v] = new(lifetime)
 				}
@@ -35,11 +35,11 @@ func (w *walker) findUses(b *body) {
 			}
 		}
 		readAll := func(instr ssa.Instruction) {
-			for _, v := range w.operands(instr) {
+			for _, v := range p.Operands(instr) {
 				note(v, true)
 			}
 		}
-		for _, phi := range phis(block) {
+		for _, phi := range trace.Phis(block) {
 			note(phi.(*ssa.Phi), false)
 		}
 		for _, instr := range b.steps[block.Index] {
@@ -50,8 +50,8 @@ func (w *walker) findUses(b *body) {
 				note(instr.Val, true)
 				note(instr.Addr, !variable)
 			case *ssa.RunDefers:
-				for _, s := range w.defers {
-					readAll(s.instr)
+				for _, s := range p.Defers {
+					readAll(s.Instr)
 				}
 			default:
 				readAll(instr)
@@ -61,24 +61,16 @@ func (w *walker) findUses(b *body) {
 			}
 		}
 		for _, succ := range block.Succs {
-			for _, phi := range phis(succ) {
+			for _, phi := range trace.Phis(succ) {
 				note(phi.(*ssa.Phi).Edges[slices.Index(succ.Preds, block)], true)
 			}
 		}
 	}
 }
 
-func phis(block *ssa.BasicBlock) []ssa.Instruction {
-	n := slices.IndexFunc(block.Instrs, func(instr ssa.Instruction) bool {
-		_, phi := instr.(*ssa.Phi)
-		return !phi
-	})
-	return block.Instrs[:n]
-}
-
-// live reports whether v may be read, from the given step on, before it is replaced.
-func (b *body) live(v ssa.Value, block *ssa.BasicBlock, step int) bool {
-	l := b.uses[v]
+// Live reports whether v may be read, from the given step on, before it is replaced.
+func (p *Plan) Live(v ssa.Value, block *ssa.BasicBlock, step int) bool {
+	l := p.bodies[block.Parent()].uses[v]
 	if l == nil {
 		return false
 	}
@@ -86,7 +78,7 @@ func (b *body) live(v ssa.Value, block *ssa.BasicBlock, step int) bool {
 		return next.read
 	}
 	if l.liveIn == nil {
-		l.findLiveIn(b.fn)
+		l.findLiveIn(block.Parent())
 	}
 	return slices.ContainsFunc(block.Succs, func(succ *ssa.BasicBlock) bool { return l.liveIn[succ.Index] })
 }

@@ -1,4 +1,4 @@
-package flow
+package plan
 
 import (
 	"go/types"
@@ -12,21 +12,21 @@ import (
 )
 
 // dynamic returns the contract of the unknown function fn.
-func (w *walker) dynamic(fn ssa.Value, s *domain.Shape, name string) *summary.Contract {
+func (p *Plan) dynamic(fn ssa.Value, s *domain.Shape, name string) *summary.Contract {
 	param := 0
 	if _, ok := fn.Type().Underlying().(*types.Signature); ok {
-		param = trace.Param(w.fn, fn) + 1
+		param = trace.Param(p.Func, fn) + 1
 	}
-	return summary.FromSignature(s, name, param, w.Module)
+	return summary.FromSignature(s, name, param, p.Module)
 }
 
 // withCallbacks returns the contract of t for the callbacks that s passes.
-func (w *walker) withCallbacks(s *site, t target) *summary.Contract {
+func (p *Plan) withCallbacks(s *Call, t Target) *summary.Contract {
 	if !slices.ContainsFunc(t.Outcomes, func(o summary.Outcome) bool { return o.Callback.Param > 0 }) {
 		return t.Contract
 	}
 	var outcomes []summary.Outcome
-	passed := make(map[int][]target)
+	passed := make(map[int][]Target)
 	for _, o := range t.Outcomes {
 		param := o.Callback.Param
 		if param == 0 {
@@ -34,7 +34,7 @@ func (w *walker) withCallbacks(s *site, t target) *summary.Contract {
 			continue
 		}
 		if passed[param] == nil {
-			passed[param] = w.callbacks(s, t, param)
+			passed[param] = p.callbacks(s, t, param)
 		}
 		for _, callback := range passed[param] {
 			for _, inner := range callback.Outcomes {
@@ -48,7 +48,7 @@ func (w *walker) withCallbacks(s *site, t target) *summary.Contract {
 }
 
 // callbacks returns the functions that s may pass to t for the given parameter.
-func (w *walker) callbacks(s *site, t target, param int) []target {
+func (p *Plan) callbacks(s *Call, t Target, param int) []Target {
 	arg := trace.Arg(s.CallCommon, t.Sig, param-1)
 	if arg == nil {
 		return nil
@@ -58,23 +58,23 @@ func (w *walker) callbacks(s *site, t target, param int) []target {
 		c := o.Callback
 		return c.Param == param && c.Requeue && c.Error && !c.ForwardsResult
 	})
-	var targets []target
+	var targets []Target
 	callees := trace.Functions(arg)
 	for _, callee := range callees {
-		if c := w.Contract(callee); c != nil {
-			targets = append(targets, target{Shape: w.Shape(callee.Signature()), Contract: c})
+		if c := p.Contract(callee); c != nil {
+			targets = append(targets, Target{Shape: p.Shape(callee.Signature()), Contract: c})
 		}
 		if forwards {
-			s.callees = append(s.callees, callee)
+			s.Callees = append(s.Callees, callee)
 		}
 	}
 	if len(callees) > 0 && len(targets) == len(callees) {
 		return targets
 	}
-	shape := w.Shape(arg.Type().Underlying().(*types.Signature))
-	c := w.dynamic(arg, shape, t.name)
+	shape := p.Shape(arg.Type().Underlying().(*types.Signature))
+	c := p.dynamic(arg, shape, t.Name)
 	if len(callees) > 0 { // known, but not what they return
 		c.Outcomes = slices.DeleteFunc(c.Outcomes, func(o summary.Outcome) bool { return len(o.Made) > 0 })
 	}
-	return []target{{Shape: shape, Contract: c}}
+	return []Target{{Shape: shape, Contract: c}}
 }
