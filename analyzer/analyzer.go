@@ -41,7 +41,7 @@ type Rule struct {
 	Default bool   // whether it runs without being enabled
 }
 
-// A rule words the events of a package as findings.
+// A rule words the faults of a package as findings.
 // Its page is docs/rules/NAME.md.
 type rule struct {
 	name  string

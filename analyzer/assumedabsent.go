@@ -1,7 +1,7 @@
 package analyzer
 
 func assumedAbsent(r *reporter) {
-	for _, a := range r.Absences {
+	for _, a := range r.APIError.Absences {
 		r.report(issue{
 			at: r.syntax(a.Probe.Pos), callee: a.Probe.Callee,
 			message: "any API error from " + a.Probe.Callee + ` is taken for "it does not exist" and leads to ` + a.Create.Callee,

@@ -3,13 +3,13 @@ package analyzer
 import (
 	"go/token"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/check/requeue"
 )
 
 func discardedResult(r *reporter) {
 	reported := make(map[token.Pos]bool)
-	for _, d := range r.Drops {
-		if d.Cause == flow.NeverBound {
+	for _, d := range r.Requeue.Drops {
+		if d.Cause == requeue.NeverBound {
 			reported[d.Pos] = true
 			r.report(issue{
 				at: r.syntax(d.Pos), callee: d.Callee,
@@ -18,7 +18,7 @@ func discardedResult(r *reporter) {
 			})
 		}
 	}
-	for _, d := range r.Discards {
+	for _, d := range r.Requeue.Discards {
 		if !reported[d.Pos] {
 			r.report(issue{
 				at: r.syntax(d.Pos), callee: d.Callee, strict: true,

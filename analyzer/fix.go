@@ -11,8 +11,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/edge"
 
-	"github.com/reconcilelint/reconcilelint/internal/contract"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/check/requeue"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
@@ -76,9 +75,9 @@ func (r *reporter) clearingFixes() map[token.Pos]*analysis.SuggestedFix {
 	return fixes
 }
 
-func (r *reporter) clearing(p contract.IgnoredPair) (clearing, bool) {
+func (r *reporter) clearing(p requeue.IgnoredPair) (clearing, bool) {
 	ret, ok := r.src.nodes()[p.Pos].(*ast.ReturnStmt)
-	if !ok || !p.Direct || !p.Always || p.Place != flow.AtReturn || p.Kind == summary.PossiblePair || len(ret.Results) != 2 {
+	if !ok || !p.Direct || !p.Always || p.Place != requeue.AtReturn || p.Kind == summary.PossiblePair || len(ret.Results) != 2 {
 		return clearing{}, false
 	}
 	lit, ok := ret.Results[0].(*ast.CompositeLit)

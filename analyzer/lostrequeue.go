@@ -3,13 +3,13 @@ package analyzer
 import (
 	"cmp"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/check/requeue"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
 func lostRequeue(r *reporter) {
-	for _, d := range r.Drops {
-		if d.Cause == flow.NeverBound {
+	for _, d := range r.Requeue.Drops {
+		if d.Cause == requeue.NeverBound {
 			continue
 		}
 		how, where := describeLoss(d)
@@ -25,28 +25,28 @@ func lostRequeue(r *reporter) {
 }
 
 // describeLoss words the cause of d for the message, and for the step where it shows.
-func describeLoss(d flow.Drop) (how, where string) {
+func describeLoss(d requeue.Drop) (how, where string) {
 	name := cmp.Or(d.Var, "the Result")
 	switch d.Cause {
-	case flow.OnlyOnError:
+	case requeue.OnlyOnError:
 		return "is returned only on the error branch", name + " is returned here, where a requeue would be ignored"
-	case flow.Overwritten:
+	case requeue.Overwritten:
 		return "is overwritten before it is returned", name + " is overwritten here"
-	case flow.OverwrittenInLoop:
+	case requeue.OverwrittenInLoop:
 		return "is overwritten by the next turn of the loop", "the next turn overwrites " + name + "; return it in the loop, or merge the Results"
-	case flow.OverwrittenInDefer:
+	case requeue.OverwrittenInDefer:
 		return "is overwritten by a deferred function", "this runs after the return and overwrites " + name
-	case flow.Shadowed:
+	case requeue.Shadowed:
 		return "goes into a new " + name + " that shadows the one returned", ""
-	case flow.OnlyLogged:
+	case requeue.OnlyLogged:
 		return "is only logged", name + " is logged here"
-	case flow.WrongField:
+	case requeue.WrongField:
 		other := model.RequeueField
 		if d.Field == other {
 			other = model.DelayField
 		}
 		return "sets " + d.Field + ", but only " + other + " is tested", "this test misses it; use !" + name + ".IsZero()"
-	case flow.Tested:
+	case requeue.Tested:
 		if !d.HasResult {
 			return "is tested, then success is returned", ""
 		}
@@ -59,7 +59,7 @@ func describeLoss(d flow.Drop) (how, where string) {
 }
 
 // dropped is the step at which a requeue is lost for good.
-func dropped(d flow.Drop) step {
+func dropped(d requeue.Drop) step {
 	lost := "this returns no requeue and no error; "
 	if d.Untested {
 		lost = "this returns no requeue, and an error that may be nil; "
@@ -68,13 +68,13 @@ func dropped(d flow.Drop) step {
 	switch {
 	case !d.HasResult:
 		return at(d.Return, "this returns as if all were done; give the function a Result and pass the requeue on")
-	case d.Cause == flow.NeverBound:
+	case d.Cause == requeue.NeverBound:
 		return at(d.Return, "%skeep the Result, and return it if it is not zero", lost)
-	case d.Cause == flow.Tested || d.Callee == "":
+	case d.Cause == requeue.Tested || d.Callee == "":
 		return at(d.Return, "%sreturn %s instead", lost, name)
-	case d.Cause == flow.Shadowed:
+	case d.Cause == requeue.Shadowed:
 		return at(d.Return, "%sassign to %s with = instead of :=", lost, name)
-	case d.Cause == flow.OverwrittenInDefer:
+	case d.Cause == requeue.OverwrittenInDefer:
 		return at(d.Return, "%slet the deferred function set %s only if it is zero", lost, name)
 	}
 	return at(d.Return, "%safter the call, return %s if it is not zero", lost, name)

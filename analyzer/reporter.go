@@ -16,7 +16,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/suppress"
 )
 
-// A reporter gives a rule the events of a package and takes its findings.
+// A reporter gives a rule the faults of a package and takes its findings.
 type reporter struct {
 	*contract.Result
 	pass    *analysis.Pass
@@ -73,7 +73,7 @@ type span struct{ pos, end token.Pos }
 func (s span) Pos() token.Pos { return s.pos }
 func (s span) End() token.Pos { return s.end }
 
-// syntax returns the call, return, comparison or assignment at the position of an event.
+// syntax returns the call, return, comparison or assignment at the position of a fault.
 func (r *reporter) syntax(pos token.Pos) analysis.Range {
 	if n := r.src.nodes()[pos]; n != nil {
 		return n

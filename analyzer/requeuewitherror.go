@@ -3,8 +3,7 @@ package analyzer
 import (
 	"fmt"
 
-	"github.com/reconcilelint/reconcilelint/internal/contract"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/check/requeue"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
@@ -15,11 +14,11 @@ func requeueWithError(r *reporter) {
 		path := []step{asks(p.Made, p.Call)}
 		advice := "return the error with an empty Result, or log it and return the requeue with nil"
 		switch p.Place {
-		case flow.AtReturn:
+		case requeue.AtReturn:
 			path = append(path, at(p.Call, "the function gets the requeue here"))
-		case flow.Imported:
+		case requeue.Imported:
 			path = append(path, step{site: p.From, message: "and returns it beside an error here"})
-		case flow.InDeferred:
+		case requeue.InDeferred:
 			advice = "this can return an error; let the deferred function set the requeue only if the error is nil"
 		}
 		r.report(issue{
@@ -30,7 +29,7 @@ func requeueWithError(r *reporter) {
 	}
 }
 
-func describePair(p contract.IgnoredPair) string {
+func describePair(p requeue.IgnoredPair) string {
 	err := "an error"
 	switch {
 	case p.Deferred:
@@ -43,9 +42,9 @@ func describePair(p contract.IgnoredPair) string {
 		err = p.Sentinel
 	}
 	switch {
-	case p.Place == flow.InDeferred:
+	case p.Place == requeue.InDeferred:
 		return fmt.Sprintf("a deferred function sets %s beside %s", p.Field, err)
-	case p.Place == flow.AtCall || p.Place == flow.Imported:
+	case p.Place == requeue.AtCall || p.Place == requeue.Imported:
 		return fmt.Sprintf("%s returns %s beside %s", p.Callee, p.Field, err)
 	case p.Callee != "":
 		return fmt.Sprintf("%s from %s is returned beside %s", p.Field, p.Callee, err)
@@ -53,7 +52,7 @@ func describePair(p contract.IgnoredPair) string {
 	return fmt.Sprintf("%s is returned beside %s", p.Field, err)
 }
 
-func consequence(p contract.IgnoredPair) string {
+func consequence(p requeue.IgnoredPair) string {
 	switch {
 	case p.Dropped && p.Terminal:
 		return "a caller ignores it, just as controller-runtime would, which does not retry at all"

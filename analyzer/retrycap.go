@@ -1,7 +1,7 @@
 package analyzer
 
 func retryCap(r *reporter) {
-	for _, c := range r.Caps {
+	for _, c := range r.Queue.Caps {
 		limit := ""
 		if c.Limit != "" {
 			limit = " of " + c.Limit

@@ -1,7 +1,7 @@
 package analyzer
 
 func swallowedError(r *reporter) {
-	for _, s := range r.Swallows {
+	for _, s := range r.APIError.Swallows {
 		r.report(issue{
 			at: r.syntax(s.Return), callee: s.From.Callee,
 			message: "API error from " + s.From.Callee + " is answered with no error and no requeue, so it is not retried",

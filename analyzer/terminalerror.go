@@ -3,7 +3,7 @@ package analyzer
 import "fmt"
 
 func terminalError(r *reporter) {
-	for _, t := range r.Terminals {
+	for _, t := range r.APIError.Terminals {
 		err := "any API error"
 		switch {
 		case t.Reason != "":

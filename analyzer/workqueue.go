@@ -1,7 +1,7 @@
 package analyzer
 
 func workqueue(r *reporter) {
-	for _, leak := range r.Leaks {
+	for _, leak := range r.Queue.Leaks {
 		i := issue{at: r.syntax(leak.Get), callee: leak.Missing}
 		if leak.Missing == "Done" {
 			i.message = "a path from Get does not call Done, so the queue never hands that key out again"

@@ -11,8 +11,10 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/check"
+	"github.com/reconcilelint/reconcilelint/internal/check/requeue"
+	"github.com/reconcilelint/reconcilelint/internal/controller"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
-	"github.com/reconcilelint/reconcilelint/internal/flow"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
@@ -30,10 +32,10 @@ var Analyzer = &analysis.Analyzer{
 
 // A Result is what the rules know of a package.
 type Result struct {
-	flow.Events
-	// IgnoredPairs are those of Events.Pairs whose requeue no caller rescues.
-	IgnoredPairs []IgnoredPair
-	Unwatched    []Unwatched
+	check.Faults
+	// IgnoredPairs are those of Requeue.Pairs whose requeue no caller rescues.
+	IgnoredPairs []requeue.IgnoredPair
+	Unwatched    []controller.Unwatched
 
 	// Relevant says that the package is built on controller-runtime or client-go.
 	Relevant bool
@@ -47,10 +49,12 @@ type Result struct {
 // A checker holds the state of the pass on one package.
 type checker struct {
 	pass     *analysis.Pass
-	flow     *plan.Package
+	pkg      *plan.Package
 	literals map[*ssa.Function]*Summary
-	events   map[*ssa.Function]*flow.Events
+	walked   map[*ssa.Function]walked
+	groups   map[trace.Callee]int // which functions call each other, from 1
 	globals  map[*types.Var]*summary.Global
+	analysed map[*types.Package]bool
 	result   *Result
 }
 
@@ -78,19 +82,23 @@ func newChecker(pass *analysis.Pass, result *Result) *checker {
 	c := &checker{
 		pass:     pass,
 		literals: make(map[*ssa.Function]*Summary),
-		events:   make(map[*ssa.Function]*flow.Events),
+		walked:   make(map[*ssa.Function]walked),
+		groups:   make(map[trace.Callee]int),
 		globals:  make(map[*types.Var]*summary.Global),
+		analysed: map[*types.Package]bool{pass.Pkg: true},
 		result:   result,
 	}
-	c.flow = plan.NewPackage(plan.Env{
+	c.pkg = plan.NewPackage(plan.Env{
 		Fset:     pass.Fset,
 		Pkg:      pass.Pkg,
 		Module:   moduleOf(pass).Path,
 		Contract: func(callee trace.Callee) *summary.Contract { return c.summary(callee).Contract },
 		Global:   c.global,
 		Effects: effect.Finder{
-			Known:  make(trace.Known),
-			Callee: func(callee trace.Callee) effect.Set { return c.summary(callee).Effects },
+			Known:   make(trace.Known),
+			Aliases: make(trace.Aliases),
+			HasBody: c.hasBody,
+			Callee:  func(callee trace.Callee) effect.Set { return c.summary(callee).Effects },
 		},
 	})
 	return c
@@ -98,13 +106,19 @@ func newChecker(pass *analysis.Pass, result *Result) *checker {
 
 func (c *checker) check(funcs []*ssa.Function) {
 	c.findGlobals()
-	for _, group := range calleesFirst(funcs) {
+	for i, group := range calleesFirst(funcs) {
+		for _, fn := range group.funcs {
+			c.groups[trace.CalleeOf(fn)] = i + 1
+		}
 		c.solve(group)
 	}
 	c.gather(funcs)
-	c.result.IgnoredPairs = c.ignoredPairs(funcs)
-	c.result.Swallows = c.retriedOnly(funcs)
-	c.result.Unwatched = c.unwatched(funcs)
+	r := c.result
+	r.IgnoredPairs = r.Requeue.IgnoredPairs(c.pkg, funcs, func(from *ssa.Function, to trace.Callee) bool {
+		return c.groups[trace.CalleeOf(from)] == c.groups[to]
+	})
+	r.APIError.Swallows = controller.RetriedOnly(c.pkg, funcs, r.APIError.Swallows)
+	r.Unwatched = controller.FindUnwatched(c.pkg, funcs)
 	c.exportFacts(funcs)
 }
 

@@ -23,9 +23,10 @@ func (m importer) Import(path string) (*types.Package, error) { return m[path], 
 // newPass type-checks src against a Result that is vendored and has only the fields of v0.6.
 func newPass(t *testing.T, src string) *analysis.Pass {
 	pass := &analysis.Pass{
-		Fset:             token.NewFileSet(),
-		ImportObjectFact: func(types.Object, analysis.Fact) bool { return false },
-		ExportObjectFact: func(types.Object, analysis.Fact) {},
+		Fset:              token.NewFileSet(),
+		ImportObjectFact:  func(types.Object, analysis.Fact) bool { return false },
+		ImportPackageFact: func(*types.Package, analysis.Fact) bool { return false },
+		ExportObjectFact:  func(types.Object, analysis.Fact) {},
 	}
 	check := func(path, src string, deps importer) *types.Package {
 		file, err := parser.ParseFile(pass.Fset, path+".go", src, 0)
@@ -56,7 +57,7 @@ func TestPanicCostsOneFunction(t *testing.T) {
 		func sound() { broken(); wait() }`)
 	result := new(Result)
 	c := newChecker(pass, result)
-	c.flow.Global = func(v *types.Var) *summary.Global {
+	c.pkg.Global = func(v *types.Var) *summary.Global {
 		if v.Name() == "trap" {
 			panic("boom")
 		}
@@ -67,8 +68,8 @@ func TestPanicCostsOneFunction(t *testing.T) {
 	if want := "broken in p is not checked: internal error: boom"; len(result.Warnings) != 1 || result.Warnings[0] != want {
 		t.Errorf("warnings: %q, want %q", result.Warnings, want)
 	}
-	if len(result.Drops) != 1 || result.Drops[0].Callee != "wait" || pass.Fset.Position(result.Drops[0].Pos).Line != 6 {
-		t.Errorf("drops: %+v, want only that of wait in sound", result.Drops)
+	if len(result.Requeue.Drops) != 1 || result.Requeue.Drops[0].Callee != "wait" || pass.Fset.Position(result.Requeue.Drops[0].Pos).Line != 6 {
+		t.Errorf("drops: %+v, want only that of wait in sound", result.Requeue.Drops)
 	}
 }
 

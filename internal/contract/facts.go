@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/effect"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -57,6 +58,15 @@ func (c *checker) summary(callee trace.Callee) *Summary {
 		c.result.Summaries[callee.Func] = s
 	}
 	return s
+}
+
+// hasBody reports whether fn belongs to code whose bodies are read, so that no summary means no effects.
+func (c *checker) hasBody(fn *types.Func) bool {
+	pkg := fn.Pkg()
+	if _, ok := c.analysed[pkg]; !ok && pkg != nil {
+		c.analysed[pkg] = c.pass.ImportPackageFact(pkg, new(usesKubernetes))
+	}
+	return c.analysed[pkg] && needsBody(fn, model.Everything)
 }
 
 func (c *checker) exportFacts(funcs []*ssa.Function) {

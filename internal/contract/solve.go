@@ -3,11 +3,11 @@ package contract
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/reconcilelint/reconcilelint/internal/flow"
+	"github.com/reconcilelint/reconcilelint/internal/check"
+	"github.com/reconcilelint/reconcilelint/internal/interp"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
@@ -18,26 +18,25 @@ const maxRounds = 12
 
 var errUnstable = errors.New("its recursion does not settle")
 
-// solve finds the summaries and events of a group whose callees have theirs.
+// solve finds the summaries and faults of a group whose callees have theirs.
 func (c *checker) solve(g group) {
 	errs := make([]error, len(g.funcs))
 	for changed := true; changed; {
 		changed = false
 		for i, fn := range g.funcs {
 			s := c.summary(trace.CalleeOf(fn))
-			before := s.Effects.Size()
+			before := s.Effects
 			errs[i] = guard(func() error {
-				s.Effects = c.flow.Effects.Function(fn)
+				s.Effects = c.pkg.Effects.Function(fn)
 				return nil
 			})
-			changed = changed || g.recursive && s.Effects.Size() > before
+			changed = changed || g.recursive && !s.Effects.Equal(before)
 			if g.recursive && errs[i] == nil {
 				s.Contract = new(summary.Contract) // it grows from "never returns"
 			}
 		}
 	}
 
-	events := make([]*flow.Events, len(g.funcs))
 	for round, changed := 0, true; changed; round++ {
 		changed = false
 		for i, fn := range g.funcs {
@@ -47,12 +46,12 @@ func (c *checker) solve(g group) {
 			s := c.summary(trace.CalleeOf(fn))
 			var contract *summary.Contract
 			errs[i] = guard(func() (err error) {
-				contract, events[i], err = flow.Walk(c.flow, fn)
+				contract, err = c.walk(fn)
 				return err
 			})
 			if g.recursive && !contract.Equal(s.Contract) {
 				if changed = true; round >= maxRounds {
-					contract, events[i], errs[i] = nil, nil, errUnstable
+					contract, errs[i] = nil, errUnstable
 				}
 			}
 			s.Contract = contract
@@ -62,14 +61,30 @@ func (c *checker) solve(g group) {
 	for i, fn := range g.funcs {
 		if errs[i] != nil {
 			c.warn(fn, errs[i])
-		} else if events[i] != nil {
-			// A function that calls itself is no less an entry point.
-			events[i].Calls = slices.DeleteFunc(events[i].Calls, func(callee trace.Callee) bool {
-				return slices.ContainsFunc(g.funcs, func(member *ssa.Function) bool { return trace.CalleeOf(member) == callee })
-			})
-			c.events[fn] = events[i]
+			delete(c.walked, fn)
 		}
 	}
+}
+
+// walked is what is kept of a function once its graph is gone.
+type walked struct {
+	faults    check.Faults
+	unreached []*ssa.Function // its closures that no path makes
+}
+
+// walk checks fn, and returns its contract if it has one.
+func (c *checker) walk(fn *ssa.Function) (*summary.Contract, error) {
+	p := c.pkg.Plan(fn)
+	if p == nil {
+		return nil, nil
+	}
+	g, err := interp.Walk(p)
+	if err != nil {
+		return nil, err
+	}
+	faults, contract := check.Function(g)
+	c.walked[fn] = walked{faults, g.Unreached()}
+	return contract, nil
 }
 
 // guard turns a panic in f into an error, so that a fault of the analysis costs only what f was about.
@@ -82,14 +97,14 @@ func guard(f func() error) (err error) {
 	return f()
 }
 
-// gather adds up the events of funcs, in which each closure follows its parent.
+// gather adds up the faults of funcs, in which each closure follows its parent.
 func (c *checker) gather(funcs []*ssa.Function) {
 	unreached := make(map[*ssa.Function]bool)
 	for _, fn := range funcs {
 		unreached[fn] = unreached[fn] || unreached[fn.Parent()]
-		if events := c.events[fn]; events != nil && !unreached[fn] {
-			c.result.Add(events)
-			for _, closure := range events.Unreached {
+		if !unreached[fn] {
+			c.result.Add(c.walked[fn].faults)
+			for _, closure := range c.walked[fn].unreached {
 				unreached[closure] = true
 			}
 		}

@@ -1,6 +1,6 @@
 // Package effect works out what a function may do, on any path and through
-// any helper: which objects it reads, creates and gives an owner, and what it
-// does to a workqueue.
+// any helper: which objects it reads, creates and gives an owner, what it
+// does to a workqueue, and what it changes through its parameters.
 package effect
 
 import (
@@ -20,6 +20,7 @@ type Set struct {
 	Reads, Creates []Kind
 	Owns           []Ownership
 	Queue          QueueOps
+	Writes         []Write // only of a function
 }
 
 // A Kind is the type of an API object. The zero Kind is unknown.
@@ -45,10 +46,13 @@ const (
 )
 
 // IsEmpty reports whether s holds no effect.
-func (s Set) IsEmpty() bool { return s.Size() == 0 }
+func (s Set) IsEmpty() bool { return s.Equal(Set{}) }
 
-// Size grows whenever s does, so that a fixed point can be told.
-func (s Set) Size() int { return len(s.Reads) + len(s.Creates) + len(s.Owns) + int(s.Queue) }
+// Equal reports whether s and t hold the same effects.
+func (s Set) Equal(t Set) bool {
+	return slices.Equal(s.Reads, t.Reads) && slices.Equal(s.Creates, t.Creates) && len(s.Owns) == len(t.Owns) &&
+		s.Queue == t.Queue && slices.Equal(s.Writes, t.Writes)
+}
 
 // Overlap reports whether one of a may be the same kind as one of b.
 func Overlap(a, b []Kind) bool {
@@ -59,13 +63,15 @@ func Overlap(a, b []Kind) bool {
 
 // A Finder finds the effects of the functions of one package.
 type Finder struct {
-	Known  trace.Known
-	Callee func(trace.Callee) Set // the effects found so far
+	Known   trace.Known
+	Aliases trace.Aliases
+	Callee  func(trace.Callee) Set // the effects found so far
+	HasBody func(*types.Func) bool // whether Callee knows them
 }
 
 // Function returns the effects of fn and of the closures inside it.
 func (f Finder) Function(fn *ssa.Function) Set {
-	var s Set
+	s := Set{Writes: f.paramWrites(fn)}
 	trace.Instructions(fn, func(instr ssa.Instruction) {
 		switch instr := instr.(type) {
 		case ssa.CallInstruction:

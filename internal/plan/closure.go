@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -16,6 +17,7 @@ type closure struct {
 	// One that is neither runs during the calls that it is given to.
 	loose    bool
 	captures []Capture
+	writes   func() []trace.Path
 }
 
 // A Capture is a variable that a closure shares with the functions around it.
@@ -30,6 +32,10 @@ func (pkg *Package) closure(fn *ssa.Function) *closure {
 	}
 	c := &closure{inline: !pkg.Shape(fn.Signature).HasResult() && fn.Parent().Syntax() != nil}
 	pkg.closures[fn] = c
+	c.writes = sync.OnceValue(func() (paths []trace.Path) {
+		trace.Instructions(fn, func(instr ssa.Instruction) { paths = append(paths, pkg.Effects.Writes(instr)...) })
+		return paths
+	})
 	for _, free := range fn.FreeVars {
 		c.captures = append(c.captures, Capture{trace.Cell(free), isWritten(free)})
 	}

@@ -83,7 +83,12 @@ func (p *Plan) follow(v ssa.Value) {
 			p.followed[v] = true
 		} else if p.IsCore(v.X) || p.IsCore(v) {
 			p.followed[v] = true
+		} else {
+			p.notePath(v)
 		}
+	case *ssa.Lookup:
+		p.followed[v] = true
+		p.notePath(v)
 	case *ssa.BinOp, *ssa.Phi, *ssa.Convert, *ssa.ChangeType, *ssa.Extract, *ssa.TypeAssert:
 		p.followed[v] = true
 		for _, operand := range v.(ssa.Instruction).Operands(nil) {
@@ -91,6 +96,7 @@ func (p *Plan) follow(v ssa.Value) {
 		}
 	case *ssa.Call:
 		p.followed[v] = true
+		p.notePath(v)
 		if s := p.calls[v]; s.Role == model.MatchText || s.Role == model.NewError || s.IsBuiltin() {
 			for _, arg := range v.Call.Args {
 				p.follow(arg)

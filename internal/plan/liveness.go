@@ -44,6 +44,9 @@ func (p *Plan) findUses(b *body) {
 		}
 		for _, instr := range b.steps[block.Index] {
 			step++
+			for _, cell := range p.clobbers[instr] {
+				note(cell, false)
+			}
 			switch instr := instr.(type) {
 			case *ssa.Store:
 				_, variable := trace.Cell(instr.Addr).(*ssa.Alloc)

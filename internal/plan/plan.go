@@ -25,6 +25,7 @@ type Plan struct {
 	calls    map[ssa.Instruction]*Call
 	cells    map[ssa.Value]bool // whether each variable can be followed
 	followed map[ssa.Value]bool // the values and cells that are, besides the core ones
+	paths
 }
 
 // A body is the steps of one function.
@@ -32,6 +33,11 @@ type body struct {
 	fn    *ssa.Function
 	steps [][]ssa.Instruction // by block
 	uses  map[ssa.Value]*lifetime
+
+	paths     []trace.Path // those that decide something
+	reads     map[trace.Path][]ssa.Value
+	cells     map[ssa.Value][]aliasedCell // by root
+	clobbered []*PathCell                 // since the last step
 }
 
 // MaxDefers is how many deferred calls a walk can keep pending.
@@ -51,21 +57,34 @@ func (pkg *Package) Plan(fn *ssa.Function) *Plan {
 		calls:    make(map[ssa.Instruction]*Call),
 		cells:    make(map[ssa.Value]bool),
 		followed: make(map[ssa.Value]bool),
+		paths: paths{
+			reads:    make(map[ssa.Value]*PathCell),
+			assigns:  make(map[ssa.Instruction]*PathCell),
+			clobbers: make(map[ssa.Instruction][]*PathCell),
+		},
 	}
 	p.addBody(p.Func)
-	for _, phase := range []func(*body, ssa.Instruction){p.findCalls, p.findNeeds, p.findCopies, p.findSteps} {
-		for _, b := range p.order {
-			for _, block := range b.fn.Blocks {
-				for _, instr := range block.Instrs {
-					phase(b, instr)
-				}
-			}
-		}
+	p.eachInstruction(p.findCalls)
+	p.eachInstruction(p.findNeeds)
+	for _, b := range p.order {
+		p.findPathCells(b)
 	}
+	p.eachInstruction(p.findCopies)
+	p.eachInstruction(p.findSteps)
 	for _, b := range p.order {
 		p.findUses(b)
 	}
 	return p
+}
+
+func (p *Plan) eachInstruction(visit func(*body, ssa.Instruction)) {
+	for _, b := range p.order {
+		for _, block := range b.fn.Blocks {
+			for _, instr := range block.Instrs {
+				visit(b, instr)
+			}
+		}
+	}
 }
 
 // Includes reports whether fn is the function or one of its inline closures.
@@ -89,7 +108,10 @@ func (p *Plan) Steps(block *ssa.BasicBlock) []ssa.Instruction {
 func (p *Plan) Call(instr ssa.Instruction) *Call { return p.calls[instr] }
 
 func (p *Plan) addBody(fn *ssa.Function) {
-	b := &body{fn: fn, steps: make([][]ssa.Instruction, len(fn.Blocks))}
+	b := &body{
+		fn: fn, steps: make([][]ssa.Instruction, len(fn.Blocks)),
+		reads: make(map[trace.Path][]ssa.Value), cells: make(map[ssa.Value][]aliasedCell),
+	}
 	p.bodies[fn] = b
 	p.order = append(p.order, b)
 	for _, anon := range fn.AnonFuncs {
@@ -113,8 +135,12 @@ func (p *Plan) findCalls(_ *body, instr ssa.Instruction) {
 
 // findSteps keeps instr if it makes or uses something that is followed.
 func (p *Plan) findSteps(b *body, instr ssa.Instruction) {
-	if !p.isStep(instr) {
+	p.findClobbers(b, instr)
+	if p.assigns[instr] == nil && !p.isStep(instr) {
 		return
+	}
+	if b.clobbered != nil {
+		p.clobbers[instr], b.clobbered = b.clobbered, nil
 	}
 	if _, ok := instr.(*ssa.Defer); ok {
 		if s := p.calls[instr]; len(p.Defers) < MaxDefers/2 || !p.isTimeless(s) {
@@ -176,6 +202,9 @@ func (s *Call) acts() bool {
 
 // Operands returns the registers and cells that instr reads or writes.
 func (p *Plan) Operands(instr ssa.Instruction) []ssa.Value {
+	if cell := p.Reads(instr); cell != nil {
+		return []ssa.Value{cell}
+	}
 	var values []ssa.Value
 	if s := p.calls[instr]; s != nil {
 		values = slices.Clone(s.Operands)

@@ -214,3 +214,11 @@ func Phis(block *ssa.BasicBlock) []ssa.Instruction {
 
 // Dominates reports whether a and b lie in one function, and every path to b passes a.
 func Dominates(a, b *ssa.BasicBlock) bool { return a.Parent() == b.Parent() && a.Dominates(b) }
+
+// Condition returns the value that block branches on, or nil.
+func Condition(block *ssa.BasicBlock) ssa.Value {
+	if branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If); ok {
+		return branch.Cond
+	}
+	return nil
+}

@@ -139,3 +139,16 @@ func sendsEvent(events chan<- string) (ctrl.Result, error) {
 	}
 	return ctrl.Result{}, nil
 }
+
+func goneOnExit() (_ ctrl.Result, failure error) {
+	defer func() {
+		if err := get(); apierrors.IsNotFound(err) {
+			failure = nil
+		}
+	}()
+	if err := get(); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{}, nil
+}
+

@@ -1,0 +1,92 @@
+// Package apierror finds the API errors that are not retried: those that a
+// function answers with success, makes terminal, or takes for absence.
+package apierror
+
+import (
+	"cmp"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
+	"github.com/reconcilelint/reconcilelint/internal/interp"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
+)
+
+// Faults are what the checks found. The position of a call is that of its left
+// parenthesis, and the position of a return that of its keyword.
+type Faults struct {
+	Swallows  []Swallow
+	Terminals []MadeTerminal
+	Absences  []Absence
+}
+
+// Add appends the faults of another function.
+func (f *Faults) Add(more Faults) {
+	f.Swallows = append(f.Swallows, more.Swallows...)
+	f.Terminals = append(f.Terminals, more.Terminals...)
+	f.Absences = append(f.Absences, more.Absences...)
+}
+
+// An APICall is a call that can return an API error, itself or through helpers.
+type APICall struct {
+	Pos    token.Pos
+	Callee string
+}
+
+// A Swallow is a return of no requeue and a nil error
+// from the branch for an unclassified API error.
+type Swallow struct {
+	Return    token.Pos
+	From      APICall
+	Func      *ssa.Function
+	HasResult bool
+}
+
+// MadeTerminal is an API error that may pass being made permanent.
+type MadeTerminal struct {
+	Pos        token.Pos // the call or the return
+	By         string    // the function or sentinel
+	From       APICall
+	Classified bool
+	Reason     string // if it is known
+}
+
+// An Absence is an unclassified failure of Probe that leads to Create.
+type Absence struct {
+	Probe, Create APICall
+}
+
+// A checker asks its questions of one graph.
+type checker struct {
+	*interp.Graph
+	outcomes []summary.Outcome
+	faults   Faults
+}
+
+// Check returns the faults in g. In outcomes, which are those of g.Exits,
+// it notes the results that tell of an API error which the function keeps to itself.
+func Check(g *interp.Graph, owed []*obligation.Obligation, outcomes []summary.Outcome) Faults {
+	c := &checker{Graph: g, outcomes: outcomes}
+	// Of two errors that end at one place, the later is the one that the code there is about.
+	for _, o := range slices.Backward(owed) {
+		if o.Kind == obligation.Failure {
+			(&failure{checker: c, origin: o.Origin}).follow(o)
+		}
+	}
+	return Faults{
+		Swallows:  onePerPlace(c.faults.Swallows, func(s Swallow) token.Pos { return s.Return }),
+		Terminals: onePerPlace(c.faults.Terminals, func(t MadeTerminal) token.Pos { return t.Pos }),
+		Absences:  onePerPlace(c.faults.Absences, func(a Absence) token.Pos { return a.Probe.Pos }),
+	}
+}
+
+// onePerPlace keeps the first fault at each position.
+func onePerPlace[F any](faults []F, pos func(F) token.Pos) []F {
+	slices.SortStableFunc(faults, func(a, b F) int { return cmp.Compare(pos(a), pos(b)) })
+	return slices.CompactFunc(faults, func(a, b F) bool { return pos(a) == pos(b) })
+}
+
+func apiCall(s *plan.Call) APICall { return APICall{s.Pos(), s.Name} }

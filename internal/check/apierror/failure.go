@@ -1,0 +1,198 @@
+package apierror
+
+import (
+	"cmp"
+	"go/token"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
+	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/effect"
+	"github.com/reconcilelint/reconcilelint/internal/interp"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// A failure follows the error of one call.
+type failure struct {
+	*checker
+	origin *interp.Origin
+
+	swallows []branchReturn
+	retries  []branchReturn
+}
+
+// A branchReturn is a return from one branch for the error.
+type branchReturn struct {
+	arm *ssa.BasicBlock
+	ret *ssa.Return
+}
+
+// A branch is what a path has done since a test showed that the call failed.
+// It is zero before that, and again once the function carries on past the branch.
+type branch struct {
+	arm    *ssa.BasicBlock // the branch is what this block dominates
+	latest *ssa.BasicBlock // the block after the last test of the error
+	inner  *ssa.BasicBlock // the arm for another error that the path is in
+	traits domain.Traits
+	// handled: it has stored the error, or acted to get past it.
+	handled bool
+	// recorded: it has given the error to an operation that can itself fail,
+	// as when it marks the object as failed for good.
+	recorded bool
+	create   *plan.Call // what it created, taking the error for absence
+}
+
+func (f *failure) follow(o *obligation.Obligation) {
+	for t := range obligation.Follow(o, f.cross) {
+		if t.Node.Exit != nil && t.State.arm != nil {
+			f.leave(t.State, t.Node.Exit)
+		}
+	}
+	// A branch that retries at another return tells the cases apart by something else than the kind.
+	for _, s := range f.swallows {
+		if !slices.ContainsFunc(f.retries, func(r branchReturn) bool { return r.arm == s.arm && r.ret != s.ret }) {
+			f.faults.Swallows = append(f.faults.Swallows, Swallow{s.ret.Pos(), apiCall(f.origin.Call), f.Func, f.Own.HasResult()})
+		}
+	}
+}
+
+func (f *failure) cross(b branch, from *interp.Node, e interp.Edge) (branch, bool) {
+	if from != nil && b.arm == nil && !from.Holds(f.origin) {
+		return b, false
+	}
+	var given ssa.Instruction // the last call that was given the error
+	for _, m := range e.Marks {
+		switch own := m.Origin == f.origin; {
+		case m.Kind == interp.BranchedOnError && own:
+			b = b.enter(e.To.At.Block, m.Value.Traits)
+		case m.Kind == interp.MadeTerminal && own:
+			f.noteTerminal(b, m.Value, m.Instr.Pos(), f.Call(m.Instr).Name)
+			b.handled = b.arm != nil
+		case b.arm == nil:
+		case m.Kind == interp.BranchedOnError:
+			// if apierrors.IsNotFound(r.Update(ctx, app)) { return Result{}, nil }
+			// Another error of a known kind may make this one moot.
+			b.inner, b.handled = cmp.Or(b.inner, e.To.At.Block), b.handled || m.Value.Has(domain.Classified)
+		case m.Kind == interp.Classified && own:
+			b.traits |= m.Value.Traits
+		case m.Kind == interp.Kept && own:
+			// r.lastErr = err
+			b.handled = true
+		case m.Kind == interp.Signalled:
+			// events <- event.GenericEvent{Object: app}
+			_, sends := m.Instr.(*ssa.Send)
+			b.handled = b.handled || sends
+		case m.Kind == interp.FoundNil && trace.FollowsIf(b.arm):
+			// if err := first(); err == nil { return nil }
+			// if err := second(); err != nil { return err }
+			b.handled = true
+		case m.Kind == interp.Passed && own:
+			given = m.Instr
+		case m.Kind == interp.Called && !f.IsDeferred(m.Instr):
+			b = f.call(b, f.Call(m.Instr), given == m.Instr)
+		case m.Kind == interp.LeftClosure && m.Instr.Parent() == b.arm.Parent():
+			b = f.carryOn(b)
+		}
+	}
+	if isOutside(b.inner, e.To) {
+		b.inner = nil
+	}
+	if isOutside(b.arm, e.To) {
+		b = f.carryOn(b)
+	}
+	return b, true
+}
+
+// isOutside reports whether n lies in the function of arm, but not under it.
+func isOutside(arm *ssa.BasicBlock, n *interp.Node) bool {
+	return arm != nil && n.Exit == nil && n.At.Block.Parent() == arm.Parent() && !arm.Dominates(n.At.Block)
+}
+
+// enter returns b as it is in an arm that a test of the error leads to.
+func (b branch) enter(arm *ssa.BasicBlock, traits domain.Traits) branch {
+	if b.arm == nil || !trace.Dominates(b.arm, arm) {
+		b = branch{arm: arm, traits: traits}
+	}
+	b.latest = arm
+	return b
+}
+
+// call notes what a call in the branch does about the error.
+func (f *failure) call(b branch, s *plan.Call, given bool) branch {
+	b.recorded = b.recorded || given && s.Role == model.Unknown && s.IsOperation()
+	if b.traits.Unclassified() && b.create == nil && b.inner == nil && !given && effect.Overlap(f.origin.Call.Effects.Reads, s.Effects.Creates) {
+		b.create = s
+	}
+	if s.Role == model.Read || s.Role == model.Create || s.Effects.Queue&(effect.Add|effect.AddRateLimited) != 0 {
+		b.handled = true
+	}
+	return b
+}
+
+// carryOn ends a branch after which the function goes on as if nothing had failed.
+func (f *failure) carryOn(b branch) branch {
+	if b.create != nil {
+		f.faults.Absences = append(f.faults.Absences, Absence{apiCall(f.origin.Call), apiCall(b.create)})
+	}
+	return branch{}
+}
+
+// leave judges a return from the branch.
+func (f *failure) leave(b branch, e *interp.Exit) {
+	s, here := f.Own, branchReturn{b.arm, e.Return}
+	returnsIt := e.Err.May == domain.Positive && e.Err.Origin == f.origin
+	if b.traits.Unclassified() && (returnsIt || !e.Done && b.inner == nil) {
+		f.retries = append(f.retries, here)
+	}
+	fromHelper := b.traits&domain.HelperVerdict != 0
+	switch {
+	case e.Err.May == domain.Positive:
+		// if err != nil { return ackerr.Terminal }
+		if e.Err.Has(domain.Terminal) && e.Err.Sentinel() != "" && !fromHelper && b.latest == e.Return.Block() {
+			f.noteTerminal(b, domain.Value{Traits: b.traits}, e.Return.Pos(), e.Err.Sentinel())
+		}
+	case b.create != nil:
+		// if err != nil { return r.Create(ctx, secret) }
+		f.carryOn(b)
+	case e.Err.May != domain.Zero || !e.Done || b.handled || !b.traits.Unclassified():
+	case slices.ContainsFunc(e.Outputs[s.NumReturned:], func(a interp.Atom) bool { return a.Origin == f.origin }):
+		// if err != nil { *out = err; return }
+	case s.Err >= 0 && !fromHelper && !f.Translates(e):
+		// if err != nil { return Result{}, nil }
+		f.swallows = append(f.swallows, here)
+	case !s.HasResult():
+		// if err != nil { return false }
+		for i, leaf := range s.Outputs[:s.NumReturned] {
+			if out := &f.outcomes[e.Index].Outputs[i]; leaf.Class == domain.BoolLeaf && (out.May == domain.Zero || out.May == domain.Positive) {
+				out.Traits |= domain.FromAPI
+			}
+		}
+	}
+}
+
+func (f *failure) noteTerminal(b branch, err domain.Value, pos token.Pos, by string) {
+	switch {
+	case !err.Traits.MayPass(), b.recorded:
+		return
+	case err.Is == domain.ReasonLabel+"NotFound" && readsRequest(f.origin.Call):
+		return // if the object comes back, that is an event of its own
+	}
+	made := MadeTerminal{Pos: pos, By: by, From: apiCall(f.origin.Call), Classified: err.Has(domain.Classified)}
+	if reason, ok := strings.CutPrefix(err.Is, domain.ReasonLabel); ok {
+		made.Reason = reason
+	}
+	f.faults.Terminals = append(f.faults.Terminals, made)
+}
+
+// readsRequest reports whether s fetches the very object that a reconcile.Request names.
+func readsRequest(s *plan.Call) bool {
+	return s.Role == model.Read && slices.ContainsFunc(s.Args, func(key ssa.Value) bool {
+		field, ok := trace.Loaded(key).(*ssa.FieldAddr)
+		return ok && model.IsRequest(trace.Pointee(field.X))
+	})
+}

@@ -1,0 +1,44 @@
+// Package check asks every family of questions of a function's finished graph.
+//
+// Each family is a package under this one. It reads the marks and exits of an
+// [interp.Graph], follows obligations through it, and gives plain faults, which
+// package analyzer puts into words.
+package check
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
+	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
+	"github.com/reconcilelint/reconcilelint/internal/check/requeue"
+	"github.com/reconcilelint/reconcilelint/internal/check/workqueue"
+	"github.com/reconcilelint/reconcilelint/internal/interp"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
+)
+
+// Faults are what all the checks found.
+type Faults struct {
+	Requeue  requeue.Faults
+	APIError apierror.Faults
+	Queue    workqueue.Faults
+}
+
+// Add appends the faults of another function.
+func (f *Faults) Add(more Faults) {
+	f.Requeue.Add(more.Requeue)
+	f.APIError.Add(more.APIError)
+	f.Queue.Add(more.Queue)
+}
+
+// Function returns the faults in g, and its contract, to which the checks add
+// what callers must know of those faults. The contract is nil if there is none.
+func Function(g *interp.Graph) (Faults, *summary.Contract) {
+	owed, outcomes := obligation.All(g), g.Outcomes()
+	faults := Faults{
+		Requeue:  requeue.Check(g, owed, outcomes),
+		APIError: apierror.Check(g, owed, outcomes),
+		Queue:    workqueue.Check(g, owed),
+	}
+	if len(outcomes) == 0 && g.Panics && g.MayRecover() {
+		return faults, nil
+	}
+	return faults, summary.New(g.Own, outcomes, g.Keeps)
+}

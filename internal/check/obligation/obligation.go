@@ -1,0 +1,66 @@
+// Package obligation follows what a function owes to the queue.
+//
+// What is owed is no part of a state, or n obligations would make 2^n states.
+// An edge of the graph marks where each is incurred, and a check follows it from
+// there with a little state of its own.
+package obligation
+
+import (
+	"github.com/reconcilelint/reconcilelint/internal/interp"
+)
+
+// An Obligation is something that must reach the queue, or be answered on the way.
+type Obligation struct {
+	Kind   Kind
+	Origin *interp.Origin
+
+	starts []interp.Edge // each with only the marks that come after it is incurred
+}
+
+// A Kind says what is owed.
+type Kind uint8
+
+const (
+	Requeue       Kind = iota // a requeue that the function receives or assigns
+	PairedRequeue             // one that a callee of this package returns beside an error
+	Failure                   // the error of an API call, if it fails
+	Key                       // a workqueue key that the function takes or counts the retries of
+)
+
+// All returns the obligations of g, in the order in which the walk met them.
+func All(g *interp.Graph) []*Obligation {
+	type identity struct {
+		kind   Kind
+		origin *interp.Origin
+	}
+	var all []*Obligation
+	index := make(map[identity]*Obligation)
+	for _, n := range g.Nodes {
+		for _, e := range n.Edges {
+			for i, m := range e.Marks {
+				if m.Kind != interp.Incurred && m.Kind != interp.ArrivedPaired {
+					continue
+				}
+				id := identity{kindOf(m), m.Origin}
+				if index[id] == nil {
+					index[id] = &Obligation{Kind: id.kind, Origin: id.origin}
+					all = append(all, index[id])
+				}
+				index[id].starts = append(index[id].starts, interp.Edge{To: e.To, Marks: e.Marks[i+1:]})
+			}
+		}
+	}
+	return all
+}
+
+func kindOf(m interp.Mark) Kind {
+	switch {
+	case m.Kind == interp.ArrivedPaired:
+		return PairedRequeue
+	case m.Origin.Is(interp.Failed):
+		return Failure
+	case m.Origin.Is(interp.Queued):
+		return Key
+	}
+	return Requeue
+}

@@ -1,0 +1,90 @@
+package requeue
+
+import (
+	"go/token"
+	"slices"
+	"sync"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
+	"github.com/reconcilelint/reconcilelint/internal/interp"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// A Drop is a requeue that reaches a return with no requeue and no certain error.
+type Drop struct {
+	Pos    token.Pos // the call, or the assignment
+	Callee string    // empty for an assignment
+	Made   summary.Source
+	Cause  Cause
+	At     token.Pos // where the cause shows, if it has a place
+	Var    string    // the variable that held the requeue, if any
+	Field  string    // the field that asks for it
+	Return token.Pos // invalid at the end of a function with no results
+	// Untested says that Return gives the error of a call, rather than nil.
+	Untested bool
+	// HasResult says that the function could have returned the requeue.
+	HasResult bool
+}
+
+// findDrops asks of each requeue whether some path drops it.
+func (c *checker) findDrops(owed []*obligation.Obligation) {
+	if !slices.ContainsFunc(owed, func(o *obligation.Obligation) bool {
+		return o.Kind == obligation.Requeue || o.Kind == obligation.PairedRequeue
+	}) {
+		return
+	}
+	r := newRouter(c.Graph)
+	records := sync.OnceValue(func() records { return c.findRecords(r.route(goal{tested: true})) })
+	reported := make(map[ssa.Instruction]bool)
+	for _, owed := range owed {
+		o := owed.Origin
+		switch {
+		case owed.Kind == obligation.PairedRequeue:
+			// A path that fails for another reason, or asks for another requeue, says nothing of this one.
+			if !o.Escapes && !c.adopted[o] || r.search(owed) != nil {
+				c.faults.ignored = append(c.faults.ignored, o.Outcome.Pairs...)
+			}
+		case owed.Kind != obligation.Requeue, reported[o.Instr]:
+		case o.Is(interp.Written) && o.Escapes:
+			// res := Result{Requeue: true}
+			// if done { res = Result{} }
+			// It is a default, which another path returns.
+		default:
+			if found := r.search(owed); found != nil && !c.siblingDecides(o) && !records().carry(o, found) {
+				reported[o.Instr] = true
+				c.faults.Drops = append(c.faults.Drops, c.diagnose(o, found))
+			}
+		}
+	}
+}
+
+// siblingDecides reports whether the function returns the Result from o under
+// a test of another result of that call, as in "if !ready { return res, nil }".
+// The Result then means something only in that case.
+func (c *checker) siblingDecides(o *interp.Origin) bool {
+	if !o.Is(interp.Received) {
+		return false
+	}
+	result := o.Call.Result(o.Target.Result)
+	if result == nil || bindingOf(result) == nil {
+		return false
+	}
+	variable := trace.VariableAt(bindingOf(result).Addr)
+	return variable != nil && slices.ContainsFunc(c.siblingBranches()[o.Instr], func(branch *ssa.BasicBlock) bool {
+		return slices.ContainsFunc(branch.Succs, func(succ *ssa.BasicBlock) bool { return c.returnIn(succ, variable) != nil })
+	})
+}
+
+// findSiblingBranches returns, for each call, the blocks that branch on a result beside its requeue.
+func (c *checker) findSiblingBranches() map[ssa.Instruction][]*ssa.BasicBlock {
+	found := make(map[ssa.Instruction][]*ssa.BasicBlock)
+	for _, m := range c.Marks(interp.TestedSibling) {
+		if branch, ok := m.Instr.(*ssa.If); ok && !slices.Contains(found[m.Origin.Instr], branch.Block()) {
+			found[m.Origin.Instr] = append(found[m.Origin.Instr], branch.Block())
+		}
+	}
+	return found
+}

@@ -1,0 +1,184 @@
+package requeue
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
+	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/interp"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// A goal is the kind of exit that a search looks for.
+type goal struct {
+	tested bool // the function has looked at the requeue, so it may answer it in other ways
+}
+
+// A router finds the paths on which a requeue is dropped.
+//
+// Once no state knows of a requeue, its fate depends on the node alone. So a
+// search explores only as far as the requeue is held, and shared routes take
+// it from there: the cost stays linear, however many requeues there are.
+type router struct {
+	*interp.Graph
+	incoming   [][]arrival       // by node
+	routes     map[goal][]hop    // by node
+	classified []*ssa.BasicBlock // the deferred branches for an API error of a known kind
+}
+
+type arrival struct {
+	from *interp.Node
+	edge *interp.Edge
+}
+
+// A hop is the start of a shortest way from a node to a goal.
+type hop struct {
+	edge *interp.Edge // nil at the goal
+	exit *interp.Exit // nil if there is no way
+}
+
+func newRouter(g *interp.Graph) *router {
+	r := &router{Graph: g, incoming: make([][]arrival, len(g.Nodes)), routes: make(map[goal][]hop)}
+	for _, n := range g.Nodes {
+		for i := range n.Edges {
+			e := &n.Edges[i]
+			r.incoming[e.To.Index] = append(r.incoming[e.To.Index], arrival{n, e})
+		}
+	}
+	for e, m := range g.Marks(interp.BranchedOnError) {
+		if arm := e.To.At.Block; m.Value.Has(domain.Classified) && g.IsDeferred(m.Instr) && !slices.Contains(r.classified, arm) {
+			r.classified = append(r.classified, arm)
+		}
+	}
+	return r
+}
+
+// accepts reports whether a requeue that is still owed at e is lost.
+func (r *router) accepts(g goal, e *interp.Exit) bool {
+	return e.Done && e.MaySucceed() && !(g.tested && r.Translates(e))
+}
+
+// allows reports whether a requeue can be called lost on a path through e.
+func (r *router) allows(g goal, e interp.Edge) bool {
+	return !slices.ContainsFunc(e.Marks, func(m interp.Mark) bool {
+		switch m.Kind {
+		case interp.Escaped:
+			// results.Add(other)
+			// Like a returned requeue, it stands for the earlier ones.
+			return true
+		case interp.Hypothetical:
+			// if err := neverFails(); err != nil {
+			return true
+		case interp.Called:
+			// queue.AddAfter(key, d)
+			role := r.Call(m.Instr).Role
+			return role == model.QueueAdd || role == model.QueueAddRateLimited
+		case interp.Signalled:
+			// if !res.IsZero() { r.pending = true }
+			return g.tested
+		case interp.Stored:
+			// defer func() { if apierrors.IsNotFound(patch()) { res = Result{} } }()
+			// The object is gone, so there is nothing to come back for.
+			return slices.ContainsFunc(r.classified, func(arm *ssa.BasicBlock) bool { return trace.Dominates(arm, m.Instr.Block()) })
+		}
+		return false
+	})
+}
+
+func (r *router) route(g goal) []hop {
+	if r.routes[g] != nil {
+		return r.routes[g]
+	}
+	route := make([]hop, len(r.Nodes))
+	var work []*interp.Node
+	for _, n := range r.Nodes {
+		if n.Exit != nil && r.accepts(g, n.Exit) {
+			route[n.Index].exit = n.Exit
+			work = append(work, n)
+		}
+	}
+	for i := 0; i < len(work); i++ {
+		for _, in := range r.incoming[work[i].Index] {
+			if route[in.from.Index].exit == nil && r.allows(g, *in.edge) {
+				route[in.from.Index] = hop{in.edge, route[work[i].Index].exit}
+				work = append(work, in.from)
+			}
+		}
+	}
+	r.routes[g] = route
+	return route
+}
+
+// A witness is a path on which a requeue is dropped.
+type witness struct {
+	marks []interp.Mark
+	exit  *interp.Exit
+}
+
+// progress is what a search carries along a path.
+type progress struct {
+	goal
+	// again: a loop has made the requeue anew, so the error that is tested is not this one's.
+	again bool
+}
+
+// search returns a path on which owed is never settled, or nil.
+func (r *router) search(owed *obligation.Obligation) *witness {
+	cross := func(p progress, from *interp.Node, e interp.Edge) (progress, bool) {
+		if from != nil && !from.Holds(owed.Origin) {
+			return p, false
+		}
+		p, open := p.after(owed, e)
+		return p, open && (from == nil || r.allows(p.goal, e))
+	}
+	for t := range obligation.Follow(owed, cross) {
+		if exit := t.Node.Exit; exit != nil && owed.Kind == obligation.PairedRequeue && exit.Done && exit.Err.Beside == owed.Origin {
+			return &witness{exit: exit} // the error goes on without it
+		}
+		if t.Node.Holds(owed.Origin) {
+			continue
+		}
+		if route := r.route(t.State.goal); route[t.Node.Index].exit != nil {
+			return complete(t, route)
+		}
+	}
+	return nil
+}
+
+// after returns p as it is beyond e, and false if e settles owed.
+func (p progress) after(owed *obligation.Obligation, e interp.Edge) (progress, bool) {
+	for _, m := range e.Marks {
+		if m.Origin != owed.Origin {
+			continue
+		}
+		switch m.Kind {
+		case interp.Released:
+			return p, false
+		case interp.BesideFailure, interp.BesideNil:
+			// A plain requeue is owed only beside nil, and a paired one only beside its error.
+			if !p.again && (m.Kind == interp.BesideFailure) == (owed.Kind == obligation.Requeue) {
+				return p, false
+			}
+		case interp.Incurred:
+			p.again = true
+		case interp.Tested, interp.TestedOtherField, interp.TestedSibling:
+			p.tested = true
+		}
+	}
+	return p, true
+}
+
+// maxWitness bounds how far a witness follows a shared route, to keep the cost linear.
+const maxWitness = 128
+
+// complete returns the witness that goes on from t by route.
+func complete(t *obligation.Trail[progress], route []hop) *witness {
+	found := &witness{t.Marks(), route[t.Node.Index].exit}
+	for e, n := route[t.Node.Index].edge, 0; e != nil && n < maxWitness; e, n = route[e.To.Index].edge, n+1 {
+		found.marks = append(found.marks, e.Marks...)
+	}
+	return found
+}

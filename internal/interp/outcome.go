@@ -1,0 +1,118 @@
+package interp
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/finding"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// outcome describes a return in terms that hold for any caller.
+func (w *walker) outcome(p *state, ret *ssa.Return, outs []Atom) summary.Outcome {
+	s := w.Own
+	o := summary.Outcome{Callback: p.callback}
+	inputs := make([]Atom, len(w.inputs))
+	for i, slot := range w.inputs {
+		inputs[i] = w.get(p, slot, 1)[0]
+		v := inputs[i].Value
+		if v.Traits &= domain.Provenance; v != s.Inputs[i].Unknown() {
+			o.Given = append(o.Given, summary.Assumption{Input: i, Value: v})
+		}
+	}
+	for i, a := range outs {
+		leaf := s.Outputs[i]
+		o.Outputs = append(o.Outputs, w.output(a, leaf, inputs))
+		if leaf.IsRequeueField() && a.Has(domain.InRequeue) && a.May&domain.Positive != 0 && !a.Origin.Is(Input) {
+			o.Made = append(o.Made, a.Origin.sources()...)
+			if c := a.Origin.callback(); c.Param > 0 {
+				o.Callback, o.Callback.ForwardsResult = c, true
+			}
+		}
+	}
+	if !s.HasResult() && s.Err >= 0 && outs[s.Err].May == domain.Positive {
+		w.keepZeros(ret, o.Outputs)
+	}
+	if s.Err >= 0 && o.Callback.Error && outs[s.Err].Origin.Is(Failed) {
+		o.Callback.ForwardsError = slices.ContainsFunc(outs[s.Err].Origin.Call.Targets, func(t plan.Target) bool {
+			return slices.ContainsFunc(t.Outcomes, func(o summary.Outcome) bool { return o.Callback.Param > 0 })
+		})
+	}
+	if s.HasResult() {
+		o.Returns = []finding.Position{finding.PositionOf(w.Fset, ret.Pos())}
+	}
+	return o
+}
+
+func (w *walker) output(a Atom, leaf domain.Leaf, inputs []Atom) summary.Output {
+	same := slices.IndexFunc(inputs, func(in Atom) bool { return a.id != 0 && in.id == a.id && !a.Has(domain.ErrorText) })
+	out := summary.Output{Value: domain.Value{May: a.May, Traits: a.Traits & domain.Lasting, Is: a.Is}}
+	switch {
+	case leaf.Class == domain.PlainLeaf && !leaf.Core && !w.Own.HasResult(), a.Has(domain.ErrorText):
+		return summary.Output{Value: leaf.Unknown()}
+	case same >= 0:
+		return summary.Output{Value: domain.Value{May: leaf.Unknown().May, Traits: a.Traits & domain.Presumed}, Same: same + 1}
+	case leaf.Class == domain.ErrorLeaf:
+		if a.Origin.Is(Input) {
+			out.Cause = a.Origin.input + 1
+		}
+		if a.May == domain.Positive {
+			out.Traits &^= domain.Fallible
+		}
+	case leaf.Class == domain.PointerLeaf && a.ref != 0:
+		out.Traits |= domain.Local
+	case leaf.Class == domain.EnumLeaf:
+		out.Traits = 0
+	case leaf.Class == domain.BoolLeaf && a.Traits.Unclassified() && !w.Own.HasResult():
+	case a.Asks():
+		out.Value = domain.PositiveValue
+	default:
+		out.Value = domain.Value{May: a.May}
+	}
+	return out
+}
+
+// keepZeros notes the nil in "return nil, err". That much of a helper's plain
+// results is worth a fork: callers test them in place of the error.
+func (w *walker) keepZeros(ret *ssa.Return, outputs []summary.Output) {
+	i := 0
+	for j, l := range w.Own.Results {
+		if len(l) == 1 && l[0].Class == domain.PlainLeaf && storesZero(trace.ResultStore(ret, j)) {
+			outputs[i].Value = domain.ZeroValue
+		}
+		i += len(l.Deep())
+	}
+}
+
+// storesZero reports whether store zeroes a variable that no closure can change.
+func storesZero(store *ssa.Store) bool {
+	if store == nil {
+		return false
+	}
+	cell, local := store.Addr.(*ssa.Alloc)
+	c, constant := store.Val.(*ssa.Const)
+	return local && !cell.Heap && constant && (c.Value == nil || domain.Constant(c.Value) == domain.ZeroValue)
+}
+
+// sources returns the places that ask for the requeue, as this function's contract lists them.
+func (o *Origin) sources() []summary.Source {
+	if !o.Is(Received) {
+		return o.Made
+	}
+	made := slices.Clone(o.Made[:min(len(o.Made), summary.MaxSources)])
+	for i := range made {
+		made[i].Via = o.Target.Name
+	}
+	return made
+}
+
+func (o *Origin) callback() summary.Callback {
+	if o.Outcome == nil {
+		return summary.Callback{}
+	}
+	return o.Outcome.Callback
+}
