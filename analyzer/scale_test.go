@@ -6,6 +6,8 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -142,14 +144,73 @@ func TestManyFlags(t *testing.T) {
 	}
 }
 
+// Where flags are forgotten, one that records the requeue must still rule out the path that drops it.
+func TestManyFlagsDecideTheReturn(t *testing.T) {
+	t.Parallel()
+	var set, all strings.Builder
+	for i := range 20 {
+		fmt.Fprintf(&set, "f%d := false\nif cond() { f%[1]d = true }\n", i)
+		fmt.Fprintf(&all, " && f%d", i)
+	}
+	for ready, want := range map[string]int{"true": 1, "res.IsZero()": 0} {
+		findings, warnings := analyze(t, typeCheck(t, prelude+"func F() reconcile.Result {\nres, _ := wait()\n_ = res\nready := "+ready+"\n"+
+			set.String()+"if ready"+all.String()+" { return reconcile.Result{} }\nreturn reconcile.Result{Requeue: true}\n}"))
+		if len(findings) != want || len(warnings) > 0 {
+			t.Errorf("ready := %s: got %d findings and warnings %q, want %d and none", ready, len(findings), warnings, want)
+		}
+	}
+}
+
+// gathering returns a function that gets n Results and only then looks at them.
+// It merely logs the one with the given index.
+func gathering(n, lost int) string {
+	var get, use strings.Builder
+	for i := range n {
+		fmt.Fprintf(&get, "r%d, err%[1]d := wait()\n", i)
+		if i == lost {
+			fmt.Fprintf(&use, "log.Info(r%d, err%[1]d)\n", i)
+		} else {
+			fmt.Fprintf(&use, "if err%d != nil || !r%[1]d.IsZero() { return r%[1]d, err%[1]d }\n", i)
+		}
+	}
+	return prelude + "func Gather() (reconcile.Result, error) {\n" + get.String() + use.String() + "return reconcile.Result{}, nil\n}\n"
+}
+
+func TestManyResults(t *testing.T) {
+	t.Parallel()
+	const caller = "func Pass() (reconcile.Result, error) { return Gather() }\nfunc Drop() { Gather() }"
+	for _, lost := range []int{-1, 0, 12, 23} {
+		want := []string{"Result of Gather is discarded, but it can ask for a requeue"}
+		if lost >= 0 {
+			want = append(want, "requeue from wait is only logged")
+		}
+		findings, warnings := analyze(t, typeCheck(t, gathering(24, lost)+caller))
+		var got []string
+		for _, f := range findings {
+			got = append(got, f.Message)
+		}
+		if slices.Sort(got); !slices.Equal(got, want) || len(warnings) > 0 {
+			t.Errorf("with Result %d lost: got %q and warnings %q, want %q", lost, got, warnings, want)
+		}
+	}
+}
+
+func TestManyOutcomes(t *testing.T) {
+	t.Parallel()
+	var returns strings.Builder
+	for i := range 200 {
+		fmt.Fprintf(&returns, "if cond() { return %d, reconcile.Result{Requeue: true} }\n", i)
+	}
+	findings, _ := analyze(t, typeCheck(t, prelude+"type phase int\nfunc next() (phase, reconcile.Result) {\n"+
+		returns.String()+"return 0, reconcile.Result{}\n}\nfunc F() { next() }"))
+	if len(findings) != 1 {
+		t.Errorf("got %d findings, want that of the call of next", len(findings))
+	}
+}
+
 func TestBudgetCostsOneFunction(t *testing.T) {
 	t.Parallel()
-	var set, use strings.Builder
-	for i := range 24 {
-		fmt.Fprintf(&set, "r%d, _ := wait()\n", i)
-		fmt.Fprintf(&use, "if !r%d.IsZero() { return r%[1]d }\n", i)
-	}
-	src := prelude + "func Huge() reconcile.Result {\n" + set.String() + use.String() + "return reconcile.Result{}\n}\n" +
+	src := prelude + "func Huge() (res reconcile.Result) {\n" + strings.Repeat("defer func() { res, _ = wait() }()\n", 100) + "return\n}\n" +
 		"func Other() { Huge(); wait() }"
 	findings, warnings := analyze(t, typeCheck(t, src))
 	if len(warnings) != 1 || !strings.HasPrefix(warnings[0], "Huge in p is not checked: too many paths") {
@@ -179,3 +240,14 @@ func BenchmarkLongFunction(b *testing.B) {
 }
 
 func BenchmarkManyFunctions(b *testing.B) { benchmark(b, "scoped", manyFunctions) }
+
+func BenchmarkManyResults(b *testing.B) {
+	for _, n := range []int{14, 28, 56, 112} {
+		b.Run(strconv.Itoa(n), func(b *testing.B) {
+			pkg := typeCheck(b, gathering(n, -1))
+			for b.Loop() {
+				analyze(b, pkg)
+			}
+		})
+	}
+}

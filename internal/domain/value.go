@@ -68,6 +68,8 @@ const (
 	HelperVerdict
 	// RetryCount: the result of NumRequeues.
 	RetryCount
+	// Widened: part of a Result that was joined from several states.
+	Widened
 )
 
 const (

@@ -14,7 +14,7 @@ func (w *walker) escape(p *state, atoms ...Atom) {
 	for _, a := range atoms {
 		if a.Has(domain.InRequeue) && a.May != domain.Zero && a.ref == 0 {
 			w.release(p, a.Origin)
-			if a.Asks() {
+			if a.mayAsk() {
 				p.mark(Escaped, a.Origin, nil)
 			}
 		}

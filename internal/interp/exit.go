@@ -13,6 +13,12 @@ import (
 func (w *walker) exit(p *state, ret *ssa.Return) {
 	s := w.Own
 	outs := w.outputs(p, ret)
+	if forks := w.splitWidened(p, outs); forks != nil {
+		for _, p := range forks {
+			w.exit(p, ret)
+		}
+		return
+	}
 	for i, a := range outs {
 		if a.Has(domain.CannotFailYet) && a.May != domain.Positive {
 			outs[i] = Atom{Value: domain.ZeroValue}
@@ -21,6 +27,7 @@ func (w *walker) exit(p *state, ret *ssa.Return) {
 			w.release(p, a.Origin)
 		}
 	}
+	w.unpairWidened(outs)
 	e := &Exit{Index: len(w.Exits), Return: ret, Outputs: outs, Err: Atom{Value: domain.ZeroValue}, Done: true}
 	if s.Err >= 0 {
 		e.Err = outs[s.Err]

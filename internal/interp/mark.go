@@ -11,6 +11,7 @@ import (
 // A Mark is something that happens along an edge. It says what, and leaves it to the checks to judge.
 type Mark struct {
 	Kind   MarkKind
+	Slot   int32   // for Forgot and Assumed
 	Origin *Origin // what it happens to, if anything
 	Instr  ssa.Instruction
 	Value  domain.Value // for the kinds that say so
@@ -57,6 +58,8 @@ const (
 	Signalled    // the function sets an outer flag, sleeps, sends or queues a key
 	LeftClosure  // an inline closure returns
 	Hypothetical // the path needs an error from a function that cannot fail today
+	Forgot       // a slot held Value before its state was joined with others
+	Assumed      // a slot that some path has forgotten is narrowed to Value
 )
 
 func (p *state) mark(kind MarkKind, o *Origin, instr ssa.Instruction) {

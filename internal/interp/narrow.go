@@ -23,6 +23,9 @@ func (w *walker) narrow(p *state, a Atom, want domain.Value) (Atom, bool) {
 		if e.Value, ok = e.Meet(want); !ok {
 			return a, false
 		}
+		if w.forgotten[e.slot] {
+			p.marks = append(p.marks, Mark{Kind: Assumed, Value: e.Value, Slot: int32(e.slot)})
+		}
 		switch class := w.leaf(e.slot).Class; {
 		case class == domain.ErrorLeaf && e.May == domain.Zero:
 			e.Atom = Atom{Value: domain.ZeroValue}
@@ -31,7 +34,7 @@ func (w *walker) narrow(p *state, a Atom, want domain.Value) (Atom, bool) {
 		case e.May == domain.Zero:
 			e.id, e.Traits = 0, e.Traits&^domain.Presumed
 		}
-		if before.Has(domain.InRequeue) && before.Asks() && !e.Asks() && !before.Origin.Is(Input) {
+		if before.Has(domain.InRequeue) && before.mayAsk() && !e.mayAsk() && !before.Origin.Is(Input) {
 			p.mark(Released, before.Origin, nil)
 		}
 		if before.Beside != nil && before.May != e.May {
@@ -66,3 +69,6 @@ func (p *state) retag(a Atom, add, remove domain.Traits) Atom {
 	a.Traits = a.Traits&^remove | add
 	return a
 }
+
+// mayAsk reports whether a asks for a requeue in one of the states that it may have been joined from.
+func (a Atom) mayAsk() bool { return a.Asks() || a.Has(domain.Widened) && a.May&domain.Positive != 0 }

@@ -28,6 +28,7 @@ func (s slot) holder() int { return int(s / domain.MaxLeaves) }
 type holder struct {
 	holderKey
 	layout domain.Layout
+	kept   int // the last epoch in which it was found live
 }
 
 type holderKey struct {
@@ -82,7 +83,7 @@ func (w *walker) slot(key holderKey, l domain.Layout) slot {
 	if !ok {
 		i = len(w.holders)
 		w.holderIndex[key] = i
-		w.holders = append(w.holders, holder{key, l})
+		w.holders = append(w.holders, holder{holderKey: key, layout: l})
 	}
 	return slot(i * domain.MaxLeaves)
 }
@@ -137,22 +138,22 @@ func (w *walker) allocate(p *state, key holderKey, l domain.Layout) slot {
 
 // prune drops what nothing can read from the given point on.
 func (w *walker) prune(p *state, at Point) {
-	keep := w.scratch[:0]
+	w.epoch++
+	isKept := func(s slot) bool { return w.holders[s.holder()].kept == w.epoch }
 	for i, e := range p.entries {
-		if s := e.slot.holder(); (i == 0 || p.entries[i-1].slot.holder() != s) && w.isLive(w.holders[s], at) {
-			keep = append(keep, s)
+		if h := e.slot.holder(); (i == 0 || p.entries[i-1].slot.holder() != h) && w.isLive(w.holders[h], at) {
+			w.holders[h].kept = w.epoch
 		}
 	}
-	for n := -1; n != len(keep); {
-		n = len(keep)
+	for more := true; more; {
+		more = false
 		for _, e := range p.entries {
-			if e.ref != 0 && !slices.Contains(keep, e.ref.holder()) && slices.Contains(keep, e.slot.holder()) {
-				keep = append(keep, e.ref.holder())
+			if e.ref != 0 && isKept(e.slot) && !isKept(e.ref) {
+				w.holders[e.ref.holder()].kept, more = w.epoch, true
 			}
 		}
 	}
-	p.entries = slices.DeleteFunc(p.entries, func(e entry) bool { return !slices.Contains(keep, e.slot.holder()) })
-	w.scratch = keep
+	p.entries = slices.DeleteFunc(p.entries, func(e entry) bool { return !isKept(e.slot) })
 }
 
 func (w *walker) isLive(s holder, at Point) bool {
@@ -174,48 +175,39 @@ func (w *walker) isLive(s holder, at Point) bool {
 	return false
 }
 
-// blur forgets all that is not core, and reports whether there was any such.
-func (w *walker) blur(p *state) bool {
-	n := len(p.entries)
-	p.entries = slices.DeleteFunc(p.entries, func(e entry) bool { return !w.leaf(e.slot).Core && !e.Has(domain.InRequeue) })
-	for i := range p.entries {
-		if e := &p.entries[i]; e.Origin != nil && e.Origin.Kind == Failed {
-			e.Origin, e.Traits, e.Not = nil, e.Traits&^domain.Provenance, ""
-		}
-	}
-	return len(p.entries) < n
-}
-
 // canonicalize renumbers identities in order, so that equal states have equal keys.
 func (w *walker) canonicalize(p *state) string {
-	ids := make([]int32, len(p.entries))
-	next := int32(0)
-	for i, e := range p.entries {
-		for j := i + 1; e.id != 0 && ids[i] == 0 && j < len(ids); j++ {
-			if p.entries[j].id == e.id {
-				next++
-				for k := i; k < len(ids); k++ {
-					if p.entries[k].id == e.id {
-						ids[k] = next
-					}
-				}
-			}
-		}
+	highest := int32(0)
+	for _, e := range p.entries {
+		highest = max(highest, e.id)
 	}
-	for i := range ids {
-		p.entries[i].id = ids[i]
+	ids := make([]struct{ copies, renamed int32 }, highest+1)
+	for _, e := range p.entries {
+		ids[e.id].copies++
+	}
+	next := int32(0)
+	for i := range p.entries {
+		id := &ids[p.entries[i].id]
+		if p.entries[i].id != 0 && id.copies > 1 && id.renamed == 0 {
+			next++
+			id.renamed = next
+		}
+		p.entries[i].id = id.renamed
 	}
 	p.entries = slices.DeleteFunc(p.entries, func(e entry) bool { return e.Atom == Atom{Value: w.leaf(e.slot).Unknown()} })
 
-	key := w.keyBuffer[:0]
+	w.keyBuffer = w.keyBuffer[:0]
 	for _, e := range p.entries {
-		for _, n := range [...]int32{int32(e.slot), e.id, e.Origin.number(), e.Beside.number(), int32(e.ref)} {
-			key = binary.AppendUvarint(key, uint64(n))
-		}
-		key = e.AppendKey(key)
+		w.keyBuffer = e.appendKey(w.keyBuffer)
 	}
-	w.keyBuffer = key
-	return string(key)
+	return string(w.keyBuffer)
+}
+
+func (e entry) appendKey(key []byte) []byte {
+	for _, n := range [...]int32{int32(e.slot), e.id, e.Origin.number(), e.Beside.number(), int32(e.ref)} {
+		key = binary.AppendUvarint(key, uint64(n))
+	}
+	return e.AppendKey(key)
 }
 
 // origins returns where the values of p come from.

@@ -12,8 +12,6 @@ import (
 )
 
 const (
-	// Past this many states at one point, further ones keep only their core leaves.
-	maxExactStates = 48
 	// A function may have baseBudget states, and stepBudget more for each step of its plan.
 	baseBudget, stepBudget = 100_000, 40
 )
@@ -29,13 +27,14 @@ type walker struct {
 	inputs      []slot
 	reached     map[*plan.Call]bool
 
-	index   map[nodeKey]*Node
-	crowd   map[Point]int
-	current *Node
-	at      Point // the step being run
-	lastID  int32
+	index map[nodeKey]*Node
+	schedule
+	forgotten map[slot]bool // by some widening
+	current   *Node
+	at        Point // the step being run
+	lastID    int32
 
-	scratch   []int
+	epoch     int // counts the calls of prune
 	keyBuffer []byte
 }
 
@@ -57,8 +56,9 @@ func Walk(p *plan.Plan) (*Graph, error) {
 		frames:      make(map[frame]*frame),
 		reached:     make(map[*plan.Call]bool),
 		// There is about a state a block, and these keys are dear to rehash.
-		index: make(map[nodeKey]*Node, len(p.Func.Blocks)),
-		crowd: make(map[Point]int, len(p.Func.Blocks)),
+		index:     make(map[nodeKey]*Node, len(p.Func.Blocks)),
+		schedule:  newSchedule(p),
+		forgotten: make(map[slot]bool),
 	}
 	if err := w.explore(); err != nil {
 		return nil, err
@@ -73,14 +73,16 @@ func (w *walker) explore() error {
 	}
 	w.current = w.addNode(new(Node))
 	w.link(w.start(), Point{Block: w.Func.Blocks[0]})
-	for i := 1; i < len(w.Nodes); i++ {
+	for stop := w.nextStop(); stop != nil; stop = w.nextStop() {
 		if len(w.Nodes) > baseBudget+stepBudget*w.Size {
 			return errBudget
 		}
-		if n := w.Nodes[i]; n.state != nil {
-			p := n.state
-			w.current, w.at, w.lastID, n.state = n, n.At, int32(len(p.entries)), nil
-			w.run(p)
+		w.widen(stop)
+		for _, n := range w.take(stop) {
+			if p := n.state; p != nil {
+				w.current, w.at, w.lastID, n.state = n, n.At, int32(len(p.entries)), nil
+				w.run(p)
+			}
 		}
 	}
 	return nil
@@ -185,24 +187,22 @@ func (p *state) justGotRequeue() bool {
 
 // link adds an edge from the current node to the state of p at the given point.
 func (w *walker) link(p *state, at Point) {
-	w.prune(p, at)
-	key := nodeKey{at: at, control: p.control, entries: w.canonicalize(p)}
-	n := w.index[key]
-	if n == nil && w.crowd[at] >= maxExactStates {
-		if w.blur(p) {
-			p.mark(Hypothetical, nil, nil) // what was forgotten may have answered a requeue
-		}
-		key.entries = w.canonicalize(p)
-		n = w.index[key]
-	}
 	marks := p.marks
+	w.current.Edges = append(w.current.Edges, Edge{w.node(p, at), marks})
+}
+
+// node returns the node for p at the given point, which it makes and schedules if need be.
+func (w *walker) node(p *state, at Point) *Node {
+	w.prune(p, at)
+	key := nodeKey{at, p.control, w.canonicalize(p)}
+	n := w.index[key]
 	if n == nil {
 		p.marks = nil
 		n = w.addNode(&Node{At: at, state: p, origins: p.origins()})
 		w.index[key] = n
-		w.crowd[at]++
+		w.enqueue(n)
 	}
-	w.current.Edges = append(w.current.Edges, Edge{n, marks})
+	return n
 }
 
 func (w *walker) addNode(n *Node) *Node {

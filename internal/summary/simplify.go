@@ -62,32 +62,35 @@ func appendNew[T comparable](seen map[place]bool, outcome int, list, more []T) [
 	return list
 }
 
-// New returns the contract that allows the given outcomes, or nil if there are too many.
+// New returns a contract that allows the given outcomes.
 func New(s *domain.Shape, outcomes []Outcome, keeps []int) *Contract {
-	outcomes, ok := simplify(s, Distinct(outcomes))
-	if !ok {
-		return nil
+	c := &Contract{Outcomes: simplify(s, Distinct(outcomes)), Keeps: slices.Clone(keeps)}
+	for _, coarsen := range []func(*domain.Shape, *Contract, *Outcome){forgetLabels, forgetFlags, forgetInputs, forgetTraits} {
+		if len(c.Outcomes) <= maxOutcomes {
+			break
+		}
+		for i := range c.Outcomes {
+			o := &c.Outcomes[i]
+			o.Given, o.Outputs = slices.Clone(o.Given), slices.Clone(o.Outputs)
+			coarsen(s, c, o)
+		}
+		c.Outcomes = simplify(s, Distinct(c.Outcomes))
 	}
-	return &Contract{Outcomes: outcomes, Keeps: slices.Sorted(slices.Values(keeps)), Delays: delayParams(s, outcomes)}
+	slices.Sort(c.Keeps)
+	c.Keeps, c.Delays = slices.Compact(c.Keeps), delayParams(s, c.Outcomes)
+	return c
 }
 
-// simplify returns a small set of outcomes that allows all of the given ones,
-// and false if there is none.
-func simplify(s *domain.Shape, outcomes []Outcome) ([]Outcome, bool) {
+// simplify returns fewer outcomes that allow the same, if it can do so cheaply.
+func simplify(s *domain.Shape, outcomes []Outcome) []Outcome {
 	if len(outcomes) > 8*maxOutcomes {
-		outcomes = coarsen(s, outcomes)
-	}
-	if len(outcomes) > 8*maxOutcomes {
-		return nil, false
+		return outcomes
 	}
 	outcomes = dropIdleAssumptions(s, outcomes)
 	if !s.HasResult() && s.Err >= 0 {
 		outcomes = dropIdleAssumptions(s, mergeErrors(s, outcomes))
 	}
-	if len(outcomes) > maxOutcomes {
-		outcomes = dropIdleAssumptions(s, coarsen(s, outcomes))
-	}
-	return outcomes, len(outcomes) <= maxOutcomes
+	return outcomes
 }
 
 // mergeErrors merges the outcomes that differ only in their error.
@@ -108,22 +111,6 @@ func mergeErrors(s *domain.Shape, outcomes []Outcome) []Outcome {
 		} else {
 			kept.Value = domain.EitherError(kept.Value, err.Value)
 		}
-	}
-	return set.list
-}
-
-// coarsen forgets all but the core leaves.
-func coarsen(s *domain.Shape, outcomes []Outcome) []Outcome {
-	var set outcomeSet
-	for _, o := range outcomes {
-		o.Given = slices.DeleteFunc(slices.Clone(o.Given), func(g Assumption) bool { return !s.Inputs[g.Input].Core })
-		o.Outputs = slices.Clone(o.Outputs)
-		for i, leaf := range s.Outputs {
-			if !leaf.Core {
-				o.Outputs[i] = Output{Value: leaf.Unknown()}
-			}
-		}
-		set.add(o)
 	}
 	return set.list
 }

@@ -63,17 +63,6 @@ func Loaded(v ssa.Value) ssa.Value {
 	return nil
 }
 
-// ResultStore returns the last store to result i in the block of ret, or nil.
-func ResultStore(ret *ssa.Return, i int) *ssa.Store {
-	cell := Loaded(ret.Results[i])
-	for _, instr := range slices.Backward(ret.Block().Instrs) {
-		if store, ok := instr.(*ssa.Store); ok && store.Addr == cell {
-			return store
-		}
-	}
-	return nil
-}
-
 // Field returns the field that addr is the address of, or nil.
 func Field(addr ssa.Value) *types.Var {
 	if field, ok := addr.(*ssa.FieldAddr); ok {
@@ -170,18 +159,6 @@ func Flow(v ssa.Value, visit func(use ssa.Instruction, as ssa.Value)) {
 	follow(v)
 }
 
-// Instructions visits every instruction of fn and of the closures inside it.
-func Instructions(fn *ssa.Function, visit func(ssa.Instruction)) {
-	for _, block := range fn.Blocks {
-		for _, instr := range block.Instrs {
-			visit(instr)
-		}
-	}
-	for _, anon := range fn.AnonFuncs {
-		Instructions(anon, visit)
-	}
-}
-
 // VariableAt returns the variable that addr lies in, or nil.
 func VariableAt(addr ssa.Value) *ssa.Alloc {
 	for {
@@ -192,33 +169,4 @@ func VariableAt(addr ssa.Value) *ssa.Alloc {
 		}
 		addr = field.X
 	}
-}
-
-// Declaration returns the declared function that is or encloses fn, or nil.
-func Declaration(fn *ssa.Function) *types.Func {
-	for fn.Parent() != nil {
-		fn = fn.Parent()
-	}
-	obj, _ := fn.Object().(*types.Func)
-	return obj
-}
-
-// Phis returns the φ-nodes at the start of block.
-func Phis(block *ssa.BasicBlock) []ssa.Instruction {
-	n := slices.IndexFunc(block.Instrs, func(instr ssa.Instruction) bool {
-		_, phi := instr.(*ssa.Phi)
-		return !phi
-	})
-	return block.Instrs[:n]
-}
-
-// Dominates reports whether a and b lie in one function, and every path to b passes a.
-func Dominates(a, b *ssa.BasicBlock) bool { return a.Parent() == b.Parent() && a.Dominates(b) }
-
-// Condition returns the value that block branches on, or nil.
-func Condition(block *ssa.BasicBlock) ssa.Value {
-	if branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If); ok {
-		return branch.Cond
-	}
-	return nil
 }

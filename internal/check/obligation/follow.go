@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
 )
 
@@ -34,25 +35,77 @@ type Cross[S any] func(state S, from *interp.Node, e interp.Edge) (S, bool)
 // starting from the zero state.
 func Follow[S comparable](o *Obligation, cross Cross[S]) iter.Seq[*Trail[S]] {
 	return func(yield func(*Trail[S]) bool) {
-		type visit struct {
-			node  *interp.Node
-			state S
-		}
-		var work []*Trail[S]
-		seen := make(map[visit]bool)
-		extend := func(t *Trail[S], e interp.Edge) {
-			if state, ok := cross(t.State, t.Node, e); ok && !seen[visit{e.To, state}] {
-				seen[visit{e.To, state}] = true
-				work = append(work, &Trail[S]{e.To, state, e.Marks, t})
-			}
-		}
+		s := search[S]{cross: cross, seen: make(map[visit[S]]bool)}
 		for _, e := range o.starts {
-			extend(new(Trail[S]), e)
+			s.extend(new(Trail[S]), e)
 		}
-		for i := 0; i < len(work) && yield(work[i]); i++ {
-			for _, e := range work[i].Node.Edges {
-				extend(work[i], e)
+		for i := 0; i < len(s.trails) && yield(s.trails[i]); i++ {
+			for _, e := range s.trails[i].Node.Edges {
+				s.extend(s.trails[i], e)
+			}
+			if i == len(s.trails)-1 {
+				s.retry()
 			}
 		}
+	}
+}
+
+type search[S comparable] struct {
+	cross  Cross[S]
+	trails []*Trail[S]
+	seen   map[visit[S]]bool
+
+	// known is what each slot has held on the trails, where states were joined.
+	known   map[int32][]domain.Value
+	refused []extension[S] // for assuming something else
+}
+
+type visit[S comparable] struct {
+	node  *interp.Node
+	state S
+}
+
+type extension[S comparable] struct {
+	trail *Trail[S]
+	edge  interp.Edge
+}
+
+func (s *search[S]) extend(t *Trail[S], e interp.Edge) {
+	if slices.ContainsFunc(e.Marks, s.contradicts) {
+		s.refused = append(s.refused, extension[S]{t, e})
+		return
+	}
+	state, ok := s.cross(t.State, t.Node, e)
+	if !ok {
+		return
+	}
+	for _, m := range e.Marks {
+		if m.Kind == interp.Forgot && !slices.Contains(s.known[m.Slot], m.Value) {
+			if s.known == nil {
+				s.known = make(map[int32][]domain.Value)
+			}
+			s.known[m.Slot] = append(s.known[m.Slot], m.Value)
+		}
+	}
+	if v := (visit[S]{e.To, state}); !s.seen[v] {
+		s.seen[v] = true
+		s.trails = append(s.trails, &Trail[S]{e.To, state, e.Marks, t})
+	}
+}
+
+// contradicts reports whether m assumes a value that no trail has brought.
+func (s *search[S]) contradicts(m interp.Mark) bool {
+	return m.Kind == interp.Assumed && len(s.known[m.Slot]) > 0 && !slices.ContainsFunc(s.known[m.Slot], func(v domain.Value) bool {
+		_, fits := v.Meet(m.Value)
+		return fits
+	})
+}
+
+// retry tries the refused edges again, since a longer trail may have brought their value.
+func (s *search[S]) retry() {
+	refused := s.refused
+	s.refused = nil
+	for _, x := range refused {
+		s.extend(x.trail, x.edge)
 	}
 }

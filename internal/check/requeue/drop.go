@@ -37,7 +37,7 @@ func (c *checker) findDrops(owed []*obligation.Obligation) {
 		return
 	}
 	r := newRouter(c.Graph)
-	records := sync.OnceValue(func() records { return c.findRecords(r.route(goal{tested: true})) })
+	records := sync.OnceValue(func() records { return c.findRecords(r.route(goal{tested: true, assuming: true})) })
 	reported := make(map[ssa.Instruction]bool)
 	for _, owed := range owed {
 		o := owed.Origin

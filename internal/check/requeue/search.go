@@ -15,6 +15,8 @@ import (
 // A goal is the kind of exit that a search looks for.
 type goal struct {
 	tested bool // the function has looked at the requeue, so it may answer it in other ways
+	// assuming: the way there may rest on values that were forgotten, and so not be open to every requeue.
+	assuming bool
 }
 
 // A router finds the paths on which a requeue is dropped.
@@ -72,6 +74,8 @@ func (r *router) allows(g goal, e interp.Edge) bool {
 		case interp.Hypothetical:
 			// if err := neverFails(); err != nil {
 			return true
+		case interp.Assumed:
+			return !g.assuming
 		case interp.Called:
 			// queue.AddAfter(key, d)
 			role := r.Call(m.Instr).Role
@@ -120,7 +124,7 @@ type witness struct {
 
 // progress is what a search carries along a path.
 type progress struct {
-	goal
+	tested bool
 	// again: a loop has made the requeue anew, so the error that is tested is not this one's.
 	again bool
 }
@@ -128,11 +132,11 @@ type progress struct {
 // search returns a path on which owed is never settled, or nil.
 func (r *router) search(owed *obligation.Obligation) *witness {
 	cross := func(p progress, from *interp.Node, e interp.Edge) (progress, bool) {
-		if from != nil && !from.Holds(owed.Origin) {
+		if from != nil && !from.Holds(owed.Origin) && r.route(goal{p.tested, true})[from.Index].exit == nil {
 			return p, false
 		}
 		p, open := p.after(owed, e)
-		return p, open && (from == nil || r.allows(p.goal, e))
+		return p, open && (from == nil || r.allows(goal{p.tested, true}, e))
 	}
 	for t := range obligation.Follow(owed, cross) {
 		if exit := t.Node.Exit; exit != nil && owed.Kind == obligation.PairedRequeue && exit.Done && exit.Err.Beside == owed.Origin {
@@ -141,7 +145,7 @@ func (r *router) search(owed *obligation.Obligation) *witness {
 		if t.Node.Holds(owed.Origin) {
 			continue
 		}
-		if route := r.route(t.State.goal); route[t.Node.Index].exit != nil {
+		if route := r.route(goal{tested: t.State.tested}); route[t.Node.Index].exit != nil {
 			return complete(t, route)
 		}
 	}

@@ -1,0 +1,78 @@
+package trace
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// Condition returns the value that block branches on, or nil.
+func Condition(block *ssa.BasicBlock) ssa.Value {
+	if branch, ok := block.Instrs[len(block.Instrs)-1].(*ssa.If); ok {
+		return branch.Cond
+	}
+	return nil
+}
+
+// Phis returns the φ-nodes at the start of block.
+func Phis(block *ssa.BasicBlock) []ssa.Instruction {
+	n := slices.IndexFunc(block.Instrs, func(instr ssa.Instruction) bool {
+		_, phi := instr.(*ssa.Phi)
+		return !phi
+	})
+	return block.Instrs[:n]
+}
+
+// Dominates reports whether a and b lie in one function, and every path to b passes a.
+func Dominates(a, b *ssa.BasicBlock) bool { return a.Parent() == b.Parent() && a.Dominates(b) }
+
+// Ranks numbers the blocks of fn so that each comes after those that lead to it,
+// loops aside, and the body of a loop comes before what follows the loop.
+func Ranks(fn *ssa.Function) []int {
+	ranks, next := make([]int, len(fn.Blocks)), len(fn.Blocks)
+	var visit func(b *ssa.BasicBlock)
+	visit = func(b *ssa.BasicBlock) {
+		ranks[b.Index] = -1
+		for _, succ := range slices.Backward(b.Succs) {
+			if ranks[succ.Index] == 0 {
+				visit(succ)
+			}
+		}
+		ranks[b.Index], next = next, next-1
+	}
+	visit(fn.Blocks[0])
+	return ranks
+}
+
+// ResultStore returns the last store to result i in the block of ret, or nil.
+func ResultStore(ret *ssa.Return, i int) *ssa.Store {
+	cell := Loaded(ret.Results[i])
+	for _, instr := range slices.Backward(ret.Block().Instrs) {
+		if store, ok := instr.(*ssa.Store); ok && store.Addr == cell {
+			return store
+		}
+	}
+	return nil
+}
+
+// Instructions visits every instruction of fn and of the closures inside it.
+func Instructions(fn *ssa.Function, visit func(ssa.Instruction)) {
+	for _, block := range fn.Blocks {
+		for _, instr := range block.Instrs {
+			visit(instr)
+		}
+	}
+	for _, anon := range fn.AnonFuncs {
+		Instructions(anon, visit)
+	}
+}
+
+// Declaration returns the declared function that is or encloses fn, or nil.
+func Declaration(fn *ssa.Function) *types.Func {
+	for fn.Parent() != nil {
+		fn = fn.Parent()
+	}
+	obj, _ := fn.Object().(*types.Func)
+	return obj
+}
