@@ -37,7 +37,7 @@ func build(pass *analysis.Pass, scope model.Scope) []*ssa.Function {
 	}
 	info := *pass.TypesInfo
 	info.InitOrder = slices.DeleteFunc(slices.Clone(info.InitOrder), func(init *types.Initializer) bool {
-		return scope != model.Everything || !holdsCode(&info, init)
+		return scope != model.Everything || !holdsCode(pass, init)
 	})
 	if len(wanted) == 0 && len(info.InitOrder) == 0 {
 		return nil
@@ -91,15 +91,36 @@ func needsBody(fn *types.Func, scope model.Scope) bool {
 		slices.ContainsFunc(slices.Collect(sig.Params().Variables()), isError))
 }
 
-// holdsCode reports whether a package-level initialiser has a function literal or makes a reconcile.Func.
-func holdsCode(info *types.Info, init *types.Initializer) bool {
-	if model.IsReconcileFunc(init.Lhs[0].Type()) || model.IsReconcileFunc(info.TypeOf(init.Rhs)) {
+// holdsCode reports whether a package-level initialiser has a function literal,
+// or puts a function or an implementation where a dynamic call may find it.
+func holdsCode(pass *analysis.Pass, init *types.Initializer) bool {
+	// Only some hosts see the mocks in test files.
+	inTest := strings.HasSuffix(pass.Fset.File(init.Rhs.Pos()).Name(), "_test.go")
+	if t := init.Lhs[0].Type(); !inTest && !model.IsError(t) && isCallable(t, pass.Pkg, 4) {
 		return true
 	}
 	for n := range ast.Preorder(init.Rhs) {
 		if _, ok := n.(*ast.FuncLit); ok {
 			return true
 		}
+	}
+	return model.IsReconcileFunc(pass.TypesInfo.TypeOf(init.Rhs))
+}
+
+// isCallable reports whether t is a function or an interface with methods,
+// or has one within depth tables, pointers and structs of pkg.
+func isCallable(t types.Type, pkg *types.Package, depth int) bool {
+	switch u := t.Underlying().(type) {
+	case *types.Signature:
+		return true
+	case *types.Interface:
+		return !u.Empty()
+	case interface{ Elem() types.Type }:
+		return depth > 0 && isCallable(u.Elem(), pkg, depth-1)
+	case *types.Struct:
+		return depth > 0 && slices.ContainsFunc(slices.Collect(u.Fields()), func(field *types.Var) bool {
+			return field.Pkg() == pkg && isCallable(field.Type(), pkg, depth-1)
+		})
 	}
 	return false
 }

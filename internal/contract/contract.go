@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/callgraph"
 	"github.com/reconcilelint/reconcilelint/internal/check"
 	"github.com/reconcilelint/reconcilelint/internal/check/requeue"
 	"github.com/reconcilelint/reconcilelint/internal/controller"
@@ -26,7 +27,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:       "reconcilecontract",
 	Doc:        "work out the Results and errors that each function can return",
 	Run:        run,
-	FactTypes:  []analysis.Fact{new(Summary), new(constantVar), new(usesKubernetes)},
+	FactTypes:  []analysis.Fact{new(Summary), new(provided), new(constantVar), new(usesKubernetes)},
 	ResultType: reflect.TypeFor[*Result](),
 }
 
@@ -50,7 +51,7 @@ type Result struct {
 type checker struct {
 	pass     *analysis.Pass
 	pkg      *plan.Package
-	literals map[*ssa.Function]*Summary
+	unnamed  map[trace.Callee]*Summary // of literals, and of what dependencies hold
 	walked   map[*ssa.Function]walked
 	groups   map[trace.Callee]int // which functions call each other, from 1
 	globals  map[*types.Var]*summary.Global
@@ -68,7 +69,7 @@ func run(pass *analysis.Pass) (any, error) {
 		pass.ExportPackageFact(new(usesKubernetes))
 	}
 	err := guard(func() error {
-		newChecker(pass, result).check(build(pass, scope))
+		newChecker(pass, result).check(scope)
 		return nil
 	})
 	if err != nil {
@@ -81,7 +82,7 @@ func newChecker(pass *analysis.Pass, result *Result) *checker {
 	result.Summaries = make(map[*types.Func]*Summary)
 	c := &checker{
 		pass:     pass,
-		literals: make(map[*ssa.Function]*Summary),
+		unnamed:  make(map[trace.Callee]*Summary),
 		walked:   make(map[*ssa.Function]walked),
 		groups:   make(map[trace.Callee]int),
 		globals:  make(map[*types.Var]*summary.Global),
@@ -95,18 +96,29 @@ func newChecker(pass *analysis.Pass, result *Result) *checker {
 		Contract: func(callee trace.Callee) *summary.Contract { return c.summary(callee).Contract },
 		Global:   c.global,
 		Effects: effect.Finder{
-			Known:   make(trace.Known),
-			Aliases: make(trace.Aliases),
-			HasBody: c.hasBody,
-			Callee:  func(callee trace.Callee) effect.Set { return c.summary(callee).Effects },
+			Known:     make(trace.Known),
+			Aliases:   make(trace.Aliases),
+			HasBody:   c.HasBody,
+			Functions: func(v ssa.Value) []trace.Callee { return c.pkg.Calls.Func(v).Funcs },
+			Callees: func(call *ssa.CallCommon) ([]trace.Callee, bool) {
+				targets := c.pkg.Calls.Call(call)
+				return targets.Funcs, !targets.Open
+			},
+			Callee: func(callee trace.Callee) effect.Set { return c.summary(callee).Effects },
 		},
 	})
 	return c
 }
 
-func (c *checker) check(funcs []*ssa.Function) {
+func (c *checker) check(scope model.Scope) {
+	funcs := build(c.pass, scope)
+	if scope == model.Everything {
+		c.pkg.Calls = callgraph.New(c.pass.Pkg, funcs, c)
+	} else {
+		c.pkg.Calls = callgraph.New(c.pass.Pkg, nil, c)
+	}
 	c.findGlobals()
-	for i, group := range calleesFirst(funcs) {
+	for i, group := range calleesFirst(funcs, c.pkg.Calls) {
 		for _, fn := range group.funcs {
 			c.groups[trace.CalleeOf(fn)] = i + 1
 		}
@@ -120,6 +132,7 @@ func (c *checker) check(funcs []*ssa.Function) {
 	r.APIError.Swallows = controller.RetriedOnly(c.pkg, funcs, r.APIError.Swallows)
 	r.Unwatched = controller.FindUnwatched(c.pkg, funcs)
 	c.exportFacts(funcs)
+	c.exportProvided(funcs)
 }
 
 func scopeOf(pass *analysis.Pass) model.Scope {

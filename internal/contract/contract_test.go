@@ -63,7 +63,7 @@ func TestPanicCostsOneFunction(t *testing.T) {
 		}
 		return nil
 	}
-	c.check(build(pass, model.Everything))
+	c.check(model.Everything)
 
 	if want := "broken in p is not checked: internal error: boom"; len(result.Warnings) != 1 || result.Warnings[0] != want {
 		t.Errorf("warnings: %q, want %q", result.Warnings, want)
@@ -83,7 +83,7 @@ func TestFactsStaySmall(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	newChecker(pass, new(Result)).check(build(pass, model.Everything))
+	newChecker(pass, new(Result)).check(model.Everything)
 	if size := encoded.Len(); size == 0 || size > 4096 {
 		t.Errorf("the fact takes %d bytes, want 1 to 4096", size)
 	}

@@ -43,11 +43,12 @@ func (*usesKubernetes) AFact() {}
 
 // summary returns what is known so far of callee, never nil.
 func (c *checker) summary(callee trace.Callee) *Summary {
-	if callee.Func == nil {
-		if c.literals[callee.Literal] == nil {
-			c.literals[callee.Literal] = new(Summary)
+	if callee.Func == nil || callee.IsAbstract() {
+		if c.unnamed[callee] == nil {
+			held, _ := c.provided(callee)
+			c.unnamed[callee] = &held.Summary
 		}
-		return c.literals[callee.Literal]
+		return c.unnamed[callee]
 	}
 	s := c.result.Summaries[callee.Func]
 	if s == nil {
@@ -60,8 +61,8 @@ func (c *checker) summary(callee trace.Callee) *Summary {
 	return s
 }
 
-// hasBody reports whether fn belongs to code whose bodies are read, so that no summary means no effects.
-func (c *checker) hasBody(fn *types.Func) bool {
+// HasBody reports whether fn belongs to code whose bodies are read, so that no summary means no effects.
+func (c *checker) HasBody(fn *types.Func) bool {
 	pkg := fn.Pkg()
 	if _, ok := c.analysed[pkg]; !ok && pkg != nil {
 		c.analysed[pkg] = c.pass.ImportPackageFact(pkg, new(usesKubernetes))

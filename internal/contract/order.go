@@ -1,10 +1,12 @@
 package contract
 
 import (
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/callgraph"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -16,7 +18,7 @@ type group struct {
 
 // calleesFirst returns the strongly connected components of the references
 // among funcs, each after those that it refers to (Tarjan's algorithm).
-func calleesFirst(funcs []*ssa.Function) []group {
+func calleesFirst(funcs []*ssa.Function, calls *callgraph.Resolver) []group {
 	byCallee := make(map[trace.Callee]*ssa.Function)
 	for _, fn := range funcs {
 		byCallee[trace.CalleeOf(fn)] = fn
@@ -31,7 +33,7 @@ func calleesFirst(funcs []*ssa.Function) []group {
 		stack = append(stack, fn)
 		position, recursive := len(stack), false
 		low[fn] = position
-		for _, callee := range references(fn) {
+		for _, callee := range references(fn, calls) {
 			if other := byCallee[callee]; other != nil {
 				if low[other] == 0 {
 					visit(other)
@@ -58,7 +60,7 @@ func calleesFirst(funcs []*ssa.Function) []group {
 }
 
 // references returns the functions that fn names or is seen to call.
-func references(fn *ssa.Function) []trace.Callee {
+func references(fn *ssa.Function, calls *callgraph.Resolver) []trace.Callee {
 	var callees []trace.Callee
 	var operands []*ssa.Value
 	for _, block := range fn.Blocks {
@@ -69,8 +71,15 @@ func references(fn *ssa.Function) []trace.Callee {
 					callees = append(callees, trace.CalleeOf(other))
 				}
 			}
-			if call, ok := instr.(ssa.CallInstruction); ok && call.Common().StaticCallee() == nil {
-				callees = append(callees, trace.Callees(call.Common())...)
+			if call, ok := instr.(ssa.CallInstruction); ok {
+				if call.Common().StaticCallee() == nil {
+					callees = append(callees, calls.Call(call.Common()).Funcs...)
+				}
+				for _, arg := range call.Common().Args {
+					if _, ok := arg.Type().Underlying().(*types.Signature); ok {
+						callees = append(callees, calls.Func(arg).Funcs...)
+					}
+				}
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package contract
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -49,6 +50,10 @@ func (c *checker) solve(g group) {
 				contract, err = c.walk(fn)
 				return err
 			})
+			if round >= maxRounds/2 && contract != nil && s.Contract != nil {
+				// Merging outcomes is not monotone, so from here on none is given up.
+				contract = summary.New(c.pkg.Shape(fn.Signature), slices.Concat(s.Contract.Outcomes, contract.Outcomes), contract.Keeps)
+			}
 			if g.recursive && !contract.Equal(s.Contract) {
 				if changed = true; round >= maxRounds {
 					contract, errs[i] = nil, errUnstable

@@ -1,7 +1,6 @@
 package controller
 
 import (
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -32,7 +31,6 @@ func RetriedOnly(pkg *plan.Package, funcs []*ssa.Function, swallows []apierror.S
 // by name or through a field.
 func (f finder) handlers(funcs []*ssa.Function) map[trace.Callee]bool {
 	handlers := make(map[trace.Callee]bool)
-	stored := make(map[*types.Var][]trace.Callee) // by field
 	var calls []*ssa.CallCommon
 	for _, fn := range funcs {
 		if fn.Parent() != nil {
@@ -44,10 +42,6 @@ func (f finder) handlers(funcs []*ssa.Function) map[trace.Callee]bool {
 			case *ssa.Call:
 				worker = worker || f.Effects.Known.API(&instr.Call).Role == model.QueueGet
 				calls = append(calls, &instr.Call)
-			case *ssa.Store:
-				if _, closure := instr.Val.(*ssa.MakeClosure); closure && trace.Field(instr.Addr) != nil {
-					stored[trace.Field(instr.Addr)] = append(stored[trace.Field(instr.Addr)], trace.Functions(instr.Val)...)
-				}
 			}
 		})
 		if !worker {
@@ -55,7 +49,7 @@ func (f finder) handlers(funcs []*ssa.Function) map[trace.Callee]bool {
 		}
 	}
 	for _, call := range calls {
-		for _, callee := range slices.Concat(trace.Callees(call), stored[trace.Field(trace.Loaded(call.Value))]) {
+		for _, callee := range f.Calls.Call(call).Funcs {
 			handlers[callee] = true
 		}
 	}

@@ -45,6 +45,29 @@ const (
 	AddRateLimited
 )
 
+// Union returns the effects of a call that may run any of the given functions.
+func Union(sets []Set) Set {
+	var s Set
+	for _, other := range sets {
+		s.add(other, func(param int) []Kind { return []Kind{{Param: param}} })
+		s.Writes = append(s.Writes, other.Writes...)
+	}
+	s.normalize()
+	return s
+}
+
+// WithoutReceiver returns the effects s of a method as those of its method value.
+func (s Set) WithoutReceiver() Set {
+	var bound Set
+	bound.add(s, func(param int) []Kind { return []Kind{{Param: param - 1}} })
+	for _, write := range s.Writes {
+		if write.Param > 1 {
+			bound.Writes = append(bound.Writes, Write{write.Param - 1, write.Steps})
+		}
+	}
+	return bound
+}
+
 // IsEmpty reports whether s holds no effect.
 func (s Set) IsEmpty() bool { return s.Equal(Set{}) }
 
@@ -66,7 +89,10 @@ type Finder struct {
 	Known   trace.Known
 	Aliases trace.Aliases
 	Callee  func(trace.Callee) Set // the effects found so far
-	HasBody func(*types.Func) bool // whether Callee knows them
+	// Callees and Functions return the targets in view. Callees also reports whether those are all.
+	Callees   func(*ssa.CallCommon) ([]trace.Callee, bool)
+	Functions func(ssa.Value) []trace.Callee
+	HasBody   func(*types.Func) bool // whether Callee knows them
 }
 
 // Function returns the effects of fn and of the closures inside it.
@@ -94,8 +120,8 @@ func (f Finder) Call(call ssa.CallInstruction) Set {
 	given := append([]ssa.Value{call.Common().Value}, call.Common().Args...)
 	for i, v := range given {
 		if _, ok := v.Type().Underlying().(*types.Signature); ok {
-			for _, callee := range trace.Functions(v) {
-				if i > 0 || callee.Literal != nil {
+			for _, callee := range f.Functions(v) {
+				if i > 0 || callee.Literal != nil && trace.Encloses(call.Parent(), callee.Literal) {
 					s.add(f.Callee(callee), unbound)
 				}
 			}
@@ -109,8 +135,9 @@ func (f Finder) call(s *Set, fn *ssa.Function, instr ssa.CallInstruction) {
 	call := instr.Common()
 	switch role := f.Known.API(call).Role; role {
 	case model.Unknown:
-		for _, callee := range trace.Callees(call) {
-			if callee.Func != nil {
+		callees, _ := f.Callees(call)
+		for _, callee := range callees {
+			if callee.Literal == nil || !trace.Encloses(fn, callee.Literal) { // or it is counted already
 				s.add(f.Callee(callee), func(param int) []Kind {
 					return kindsOf(fn, trace.Arg(call, callee.Signature(), param-1))
 				})

@@ -23,13 +23,14 @@ const maxSteps = 6
 
 // Writes returns the addresses, pointers and maps through which instr may write.
 func (f Finder) Writes(instr ssa.Instruction) []trace.Path {
-	w := writes{Finder: f}
+	w := writes{Finder: f, within: trace.Outermost(instr.Parent())}
 	w.instr(instr)
 	return w.paths
 }
 
 type writes struct {
 	Finder
+	within   *ssa.Function
 	paths    []trace.Path
 	closures []*ssa.Function // those already looked at
 }
@@ -76,12 +77,12 @@ func (w *writes) call(call *ssa.CallCommon) {
 	}
 	for _, arg := range call.Args {
 		if _, ok := arg.Type().Underlying().(*types.Signature); ok {
-			for _, callee := range trace.Functions(arg) {
+			for _, callee := range w.Functions(arg) {
 				w.closure(callee.Literal)
 			}
 		}
 	}
-	callees := trace.Callees(call)
+	callees, all := w.Callees(call)
 	for _, callee := range callees {
 		w.closure(callee.Literal)
 		if callee.Func != nil && !w.HasBody(callee.Func) {
@@ -92,7 +93,7 @@ func (w *writes) call(call *ssa.CallCommon) {
 			w.through(trace.Arg(call, callee.Signature(), write.Param-1), write.Steps)
 		}
 	}
-	if len(callees) > 0 {
+	if all {
 		return
 	}
 	if fn := trace.Named(call); fn != nil && (!w.HasBody(fn) || w.Known.Func(fn).Role != model.Unknown) {
@@ -108,7 +109,7 @@ func (w *writes) call(call *ssa.CallCommon) {
 
 // closure adds what fn, if it is a closure, writes by way of the variables that it captures.
 func (w *writes) closure(fn *ssa.Function) {
-	if fn != nil && len(fn.FreeVars) > 0 && !slices.Contains(w.closures, fn) {
+	if fn != nil && len(fn.FreeVars) > 0 && trace.Encloses(w.within, fn) && !slices.Contains(w.closures, fn) {
 		w.closures = append(w.closures, fn)
 		trace.Instructions(fn, w.instr)
 	}
@@ -131,7 +132,7 @@ func (f Finder) paramWrites(fn *ssa.Function) []Write {
 		return nil
 	}
 	var found []Write
-	w := writes{Finder: f}
+	w := writes{Finder: f, within: trace.Outermost(fn)}
 	trace.Instructions(fn, func(instr ssa.Instruction) {
 		w.paths = w.paths[:0]
 		w.instr(instr)

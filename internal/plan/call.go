@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/callgraph"
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
@@ -23,13 +24,13 @@ type Call struct {
 	Inline  *ssa.Function // the closure to walk in its place
 	Targets []Target      // or the callees, if they all have contracts
 
-	Callees []trace.Callee // the functions whose Result it may return, until a path has reached it
+	Callees []trace.Callee // the functions whose Result it may return
 
 	// Operands are the receiver and arguments, out of their interfaces and "..." slices.
 	Operands []ssa.Value
 	Captures []Capture // of the closures that may run during the call
 	Effects  effect.Set
-	// RunsAPICallback says that it is given a function whose API error it may return.
+	// RunsAPICallback says that it is given, or may be, a function whose API error it may return.
 	RunsAPICallback bool
 }
 
@@ -66,24 +67,24 @@ func (p *Plan) newCall(instr ssa.CallInstruction) *Call {
 		return s
 	}
 	if s.Role == model.Unknown {
-		callees := trace.Callees(call)
-		if len(callees) == 1 && callees[0].Literal != nil && callees[0].Literal.Parent() != nil && p.closure(callees[0].Literal).inline {
+		targets := p.Calls.Call(call)
+		if callees := targets.All(); len(callees) == 1 && callees[0].Literal != nil && callees[0].Literal.Parent() != nil && p.closure(callees[0].Literal).inline {
 			s.Inline = callees[0].Literal
 			s.Captures = p.closure(s.Inline).captures
 			return s
 		}
-		p.resolve(s, callees)
+		p.resolve(s, targets)
 	}
 	for _, arg := range s.Operands {
 		if _, ok := arg.Type().Underlying().(*types.Signature); !ok {
 			continue
 		}
-		for _, given := range trace.Functions(arg) {
+		for _, given := range p.Calls.Func(arg).Funcs {
 			if given.Literal != nil && trace.IsLoopBody(given.Literal) {
 				s.Inline = given.Literal
 			}
 			p.addCaptures(s, given)
-			s.RunsAPICallback = s.RunsAPICallback || Target{Shape: p.Shape(given.Signature()), Contract: p.Contract(given)}.returnsAPIError()
+			s.RunsAPICallback = s.RunsAPICallback || p.returnsAPIError(given)
 		}
 	}
 	if s.Role != model.Log && s.Inline == nil {
@@ -92,19 +93,25 @@ func (p *Plan) newCall(instr ssa.CallInstruction) *Call {
 	return s
 }
 
-// resolve finds the targets of s, which may run the given callees.
-func (p *Plan) resolve(s *Call, callees []trace.Callee) {
-	if len(callees) == 0 {
+// maxTargets bounds the callees that one call forks into.
+const maxTargets = 32
+
+// resolve finds the contracts of the functions that s may run.
+func (p *Plan) resolve(s *Call, targets callgraph.Targets) {
+	for _, callee := range targets.Funcs {
+		p.addCaptures(s, callee)
+	}
+	if targets.Open || len(targets.Funcs) > maxTargets {
+		s.RunsAPICallback = slices.ContainsFunc(targets.Funcs, p.returnsAPIError)
 		if shape := p.Shape(s.Signature()); shape.HasResult() {
 			s.Targets = []Target{{Name: s.Name, Shape: shape, Contract: p.dynamic(s.Value, shape, s.Name)}}
 		}
 		return
 	}
 	complete := true
-	for _, callee := range callees {
-		p.addCaptures(s, callee)
+	for _, callee := range targets.Funcs {
 		t := Target{s.Name, FuncLabel(callee), p.Shape(callee.Signature()), p.Contract(callee)}
-		if callee.Func != nil {
+		if callee.Func != nil && targets.Local { // the reader sees no other by name
 			t.Name = NameOf(callee, p.Pkg)
 		}
 		if t.HasResult() {
@@ -128,22 +135,23 @@ func FuncLabel(callee trace.Callee) string {
 	if callee.Func != nil {
 		return callee.Func.FullName()
 	}
-	return callee.Literal.Name()
+	if callee.Literal != nil {
+		return callee.Literal.String()
+	}
+	return ""
 }
 
 // IsChoice reports whether s calls a variable that holds one of several known functions.
 func (s *Call) IsChoice() bool { return len(s.Targets) > 1 && !s.IsInvoke() }
 
 func (p *Plan) addCaptures(s *Call, callee trace.Callee) {
-	if callee.Literal != nil && callee.Literal.Parent() != nil {
+	if callee.Literal != nil && callee.Literal.Parent() != nil && trace.Encloses(trace.Outermost(p.Func), callee.Literal) {
 		s.Captures = append(s.Captures, p.closure(callee.Literal).captures...)
 	}
 }
 
-func (t Target) returnsAPIError() bool {
-	return t.Contract != nil && t.Err >= 0 && slices.ContainsFunc(t.Outcomes, func(o summary.Outcome) bool {
-		return o.Outputs[t.Err].Traits.Unclassified()
-	})
+func (p *Plan) returnsAPIError(callee trace.Callee) bool {
+	return p.Contract(callee).APIFailure(p.Shape(callee.Signature())) != nil
 }
 
 // Spread returns the values that the argument v hands to its callee.

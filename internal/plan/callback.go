@@ -59,7 +59,7 @@ func (p *Plan) callbacks(s *Call, t Target, param int) []Target {
 		return c.Param == param && c.Requeue && c.Error && !c.ForwardsResult
 	})
 	var targets []Target
-	callees := trace.Functions(arg)
+	callees := p.Calls.Func(arg).All()
 	for _, callee := range callees {
 		if c := p.Contract(callee); c != nil {
 			targets = append(targets, Target{Shape: p.Shape(callee.Signature()), Contract: c})

@@ -52,9 +52,9 @@ func (pkg *Package) closure(fn *ssa.Function) *closure {
 	trace.Flow(made, func(use ssa.Instruction, as ssa.Value) {
 		call, ok := use.(ssa.CallInstruction)
 		_, concurrent := use.(*ssa.Go)
-		if !ok || concurrent || use.Parent() != fn.Parent() || len(trace.Functions(as)) == 0 {
+		if !ok || concurrent || use.Parent() != fn.Parent() || !pkg.Calls.Func(as).Local {
 			c.inline, c.loose = false, true
-		} else if call.Common().Value != as || len(trace.Functions(as)) > 1 {
+		} else if call.Common().Value != as || len(pkg.Calls.Func(as).Funcs) > 1 {
 			c.inline = false
 		}
 	})

@@ -3,9 +3,11 @@ package plan
 import (
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/callgraph"
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
@@ -18,6 +20,7 @@ type Env struct {
 	Fset     *token.FileSet
 	Pkg      *types.Package
 	Module   string
+	Calls    *callgraph.Resolver
 	Effects  effect.Finder
 	Contract func(trace.Callee) *summary.Contract // nil if there is none
 	Global   func(*types.Var) *summary.Global     // nil if its value is not known
@@ -69,12 +72,10 @@ func (pkg *Package) callMatters(instr ssa.CallInstruction) bool {
 	case pkg.Layout(call.Signature().Results()).HoldsResult():
 		return true
 	}
-	if fn := call.StaticCallee(); fn != nil {
-		callee := trace.CalleeOf(fn)
+	return slices.ContainsFunc(pkg.Calls.Call(call).Funcs, func(callee trace.Callee) bool {
 		c := pkg.Contract(callee)
 		return c != nil && len(c.Outcomes) == 0 || len(pkg.Effects.Callee(callee).Reads) > 0
-	}
-	return false
+	})
 }
 
 // NameOf names callee as code in the package from would.

@@ -86,6 +86,18 @@ func (c *Contract) Pairs() []PairKey {
 	return pairs
 }
 
+// APIFailure returns an outcome of c, which may be nil, whose error is an API error of unknown kind.
+func (c *Contract) APIFailure(s *domain.Shape) *Outcome {
+	if c != nil && s.Err >= 0 {
+		for i, o := range c.Outcomes {
+			if o.Outputs[s.Err].Traits.Unclassified() {
+				return &c.Outcomes[i]
+			}
+		}
+	}
+	return nil
+}
+
 // MaxSources bounds the sources of an outcome that leaves its function.
 const MaxSources = 12
 

@@ -70,9 +70,22 @@ func Instructions(fn *ssa.Function, visit func(ssa.Instruction)) {
 
 // Declaration returns the declared function that is or encloses fn, or nil.
 func Declaration(fn *ssa.Function) *types.Func {
+	obj, _ := Outermost(fn).Object().(*types.Func)
+	return obj
+}
+
+// Encloses reports whether inner is fn, or a closure inside it.
+func Encloses(fn, inner *ssa.Function) bool {
+	for inner != nil && inner != fn {
+		inner = inner.Parent()
+	}
+	return inner != nil
+}
+
+// Outermost returns the function that is or encloses fn, and is no closure.
+func Outermost(fn *ssa.Function) *ssa.Function {
 	for fn.Parent() != nil {
 		fn = fn.Parent()
 	}
-	obj, _ := fn.Object().(*types.Func)
-	return obj
+	return fn
 }

@@ -34,7 +34,7 @@ func (f *Faults) IgnoredPairs(pkg *plan.Package, funcs []*ssa.Function, recursiv
 		// A function that calls itself is no less an entry point.
 		called[call.to] = called[call.to] || !recursive(call.from, call.to)
 	}
-	adapted, invoked := indirectCalls(funcs)
+	adapted, invoked := indirectCalls(pkg, funcs)
 	isEntry := func(fn *ssa.Function) bool {
 		callee := trace.CalleeOf(fn)
 		return adapted[callee] || callee.Func != nil && model.IsReconcile(callee.Func) && !called[callee]
@@ -75,7 +75,7 @@ func (f *Faults) IgnoredPairs(pkg *plan.Package, funcs []*ssa.Function, recursiv
 
 // indirectCalls returns the functions that are converted to a reconcile.Func,
 // and whether the package calls a reconciler through an interface.
-func indirectCalls(funcs []*ssa.Function) (adapted map[trace.Callee]bool, invoked bool) {
+func indirectCalls(pkg *plan.Package, funcs []*ssa.Function) (adapted map[trace.Callee]bool, invoked bool) {
 	adapted = make(map[trace.Callee]bool)
 	for _, fn := range funcs {
 		for _, block := range fn.Blocks {
@@ -83,7 +83,7 @@ func indirectCalls(funcs []*ssa.Function) (adapted map[trace.Callee]bool, invoke
 				switch instr := instr.(type) {
 				case *ssa.ChangeType:
 					if model.IsReconcileFunc(instr.Type()) {
-						for _, callee := range trace.Functions(instr.X) {
+						for _, callee := range pkg.Calls.Func(instr.X).Funcs {
 							adapted[callee] = true
 						}
 					}

@@ -28,7 +28,7 @@ func (c *checker) keyEscapes(get *plan.Call) bool {
 		case *ssa.MapUpdate:
 			escapes = escapes || use.Value == key
 		case *ssa.Go:
-			escapes = escapes || c.mayRelease(use, get) || len(trace.Callees(&use.Call)) == 0
+			escapes = escapes || c.mayRelease(use, get) || c.Calls.Call(&use.Call).Open
 		case ssa.CallInstruction:
 			escapes = escapes || c.mayRelease(use, get)
 		}
@@ -42,7 +42,7 @@ func (c *checker) mayRelease(call ssa.CallInstruction, get *plan.Call) bool {
 		return c.Effects.Call(call).Queue&(effect.Done|effect.Forget) != 0
 	}
 	s := c.Call(call)
-	if s.Role != model.Unknown || len(trace.Callees(s.CallCommon)) > 0 || len(get.Operands) == 0 {
+	if s.Role != model.Unknown || !c.Calls.Call(s.CallCommon).Open || len(get.Operands) == 0 {
 		return false
 	}
 	// An unknown function is a handler, unless it is also given the queue or the handler's error.

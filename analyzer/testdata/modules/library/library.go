@@ -54,3 +54,21 @@ func Fetch(ctx context.Context, c client.Client) error {
 type Job struct{}
 
 func (Job) Run() (ctrl.Result, error) { return Ensure() }
+
+func Quiet() func() (ctrl.Result, error) {
+	return func() (ctrl.Result, error) { return ctrl.Result{}, nil }
+}
+
+func Waiting() func() (ctrl.Result, error) { return Job{}.Run }
+
+type Store interface {
+	Load() error
+	Parse() error
+}
+
+type store struct{ client client.Client }
+
+func NewStore(c client.Client) Store { return store{c} }
+
+func (s store) Load() error { return Fetch(context.Background(), s.client) }
+func (store) Parse() error  { return errors.New("malformed") }

@@ -9,10 +9,19 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
-// A Callee is a declared function or a function literal.
+// A Callee is a declared function or a function literal,
+// or else stands for the functions that a dependency hands out in one place.
 type Callee struct {
 	Func    *types.Func // never an instance of a generic function
 	Literal *ssa.Function
+	Held    Held
+}
+
+// Held is a variable, or a result of a function, of another package.
+type Held struct {
+	By     types.Object
+	Result int
+	Sig    *types.Signature // of what it holds
 }
 
 // CalleeOf returns the function that fn is, instantiates or wraps.
@@ -25,72 +34,19 @@ func CalleeOf(fn *ssa.Function) Callee {
 
 // Signature returns the signature of c as it was declared.
 func (c Callee) Signature() *types.Signature {
-	if c.Func != nil {
+	switch {
+	case c.Func != nil:
 		return c.Func.Signature()
+	case c.Literal != nil:
+		return c.Literal.Signature
 	}
-	return c.Literal.Signature
+	return c.Held.Sig
 }
 
-// isAbstract reports whether c is a method of an interface.
-func (c Callee) isAbstract() bool {
+// IsAbstract reports whether c is a method of an interface.
+func (c Callee) IsAbstract() bool {
 	recv := c.Signature().Recv()
 	return recv != nil && types.IsInterface(recv.Type())
-}
-
-// Callees returns the functions that call may run,
-// or nil if the calling function does not show them all.
-func Callees(call *ssa.CallCommon) []Callee {
-	if !call.IsInvoke() {
-		return Functions(call.Value)
-	}
-	return each(call.Value, func(v ssa.Value) (Callee, bool) {
-		made, ok := v.(*ssa.MakeInterface)
-		if !ok {
-			return Callee{}, false
-		}
-		obj, _, _ := types.LookupFieldOrMethod(made.X.Type(), true, call.Method.Pkg(), call.Method.Name())
-		method, ok := obj.(*types.Func)
-		if !ok {
-			return Callee{}, false
-		}
-		return Callee{Func: method.Origin()}, true
-	})
-}
-
-// Functions returns the functions that v may be,
-// or nil if its function does not show them all.
-func Functions(v ssa.Value) []Callee {
-	if fn, ok := v.(*ssa.Function); ok && !CalleeOf(fn).isAbstract() {
-		return []Callee{CalleeOf(fn)}
-	}
-	return each(v, func(v ssa.Value) (Callee, bool) {
-		if closure, ok := v.(*ssa.MakeClosure); ok {
-			v = closure.Fn
-		}
-		fn, ok := v.(*ssa.Function)
-		if !ok {
-			return Callee{}, false
-		}
-		return CalleeOf(fn), true
-	})
-}
-
-func each(v ssa.Value, resolve func(ssa.Value) (Callee, bool)) []Callee {
-	sources, complete := Sources(v)
-	if !complete {
-		return nil
-	}
-	var callees []Callee
-	for _, source := range sources {
-		callee, ok := resolve(source)
-		if !ok || callee.isAbstract() {
-			return nil
-		}
-		if !slices.Contains(callees, callee) {
-			callees = append(callees, callee)
-		}
-	}
-	return callees
 }
 
 // Named returns the function or method that call names, or nil.
