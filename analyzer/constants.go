@@ -85,6 +85,29 @@ func (c constants) delay(e ast.Expr) (value constant.Value, unitless bool) {
 	return nil, false
 }
 
+// narrowCount returns n if e is always time.Duration(n), for an integer of at
+// most 32 bits. That holds only a few seconds' worth of nanoseconds.
+func (c constants) narrowCount(e ast.Expr) ast.Expr {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		if v, ok := c.info.Uses[e].(*types.Var); ok && !v.Exported() && c.definitions()[v] != nil {
+			return c.narrowCount(c.definitions()[v])
+		}
+	case *ast.CallExpr:
+		if !c.info.Types[e.Fun].IsType() {
+			return nil
+		}
+		if t, ok := c.info.TypeOf(e.Args[0]).Underlying().(*types.Basic); ok {
+			switch t.Kind() {
+			case types.Int8, types.Int16, types.Int32, types.Uint8, types.Uint16, types.Uint32:
+				return e.Args[0]
+			}
+		}
+		return c.narrowCount(e.Args[0])
+	}
+	return nil
+}
+
 // isUnitless reports whether the constant expression e is seen to be made of numbers alone.
 func (c constants) isUnitless(e ast.Expr) bool {
 	for n := range ast.Preorder(e) {

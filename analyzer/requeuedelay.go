@@ -18,6 +18,12 @@ func requeueDelay(r *reporter) {
 	check := func(delay ast.Expr, callee string) {
 		if value, unitless := constants.delay(delay); value != nil {
 			reportDelay(r, delay, callee, value, unitless)
+		} else if count := constants.narrowCount(delay); count != nil {
+			r.report(issue{
+				at: delay, callee: callee,
+				message: fmt.Sprintf("%s has no unit, so its %s counts nanoseconds", delaySubject(callee), info.TypeOf(count).Underlying()),
+				path:    []step{at(delay.Pos(), "write the unit, as in time.Duration(%s) * time.Second", types.ExprString(count))},
+			})
 		}
 	}
 	for n := range r.src.inspector.PreorderSeq((*ast.CompositeLit)(nil), (*ast.AssignStmt)(nil), (*ast.CallExpr)(nil)) {
@@ -50,14 +56,11 @@ func requeueDelay(r *reporter) {
 
 func reportDelay(r *reporter, delay ast.Expr, callee string, value constant.Value, unitless bool) {
 	n, _ := constant.Int64Val(constant.ToInt(value))
-	subject := model.DelayField
-	if callee != subject {
-		subject = "the delay passed to " + callee
-	}
+	subject := delaySubject(callee)
 	i := issue{at: delay, callee: callee}
 	switch {
 	case n < 0:
-		i.message = fmt.Sprintf("%s is negative, which asks for no requeue", subject)
+		i.message = fmt.Sprintf("%s is negative, which controller-runtime takes for no requeue", subject)
 		i.path = []step{at(delay.Pos(), "write a positive delay")}
 	case n > 0 && unitless && time.Duration(n) < 100*time.Millisecond: // a larger count is meant as nanoseconds
 		i.message = fmt.Sprintf("%s has no unit, so %d means %v", subject, n, time.Duration(n))
@@ -66,4 +69,11 @@ func reportDelay(r *reporter, delay ast.Expr, callee string, value constant.Valu
 		return
 	}
 	r.report(i)
+}
+
+func delaySubject(callee string) string {
+	if callee == model.DelayField {
+		return callee
+	}
+	return "the delay passed to " + callee
 }

@@ -195,6 +195,31 @@ func TestManyResults(t *testing.T) {
 	}
 }
 
+// So many steps make the walk join their Results, which must not mix up the failed turns with the others.
+func TestManySteps(t *testing.T) {
+	t.Parallel()
+	var steps, table strings.Builder
+	for i := range 30 {
+		fmt.Fprintf(&steps, "func step%d() (reconcile.Result, error) { return wait() }\n", i)
+		fmt.Fprintf(&table, "step%d,", i)
+	}
+	findings, warnings := analyze(t, typeCheck(t, prelude+steps.String()+`
+		func F() (res reconcile.Result, _ error) {
+			var errs []error
+			for _, step := range []func() (reconcile.Result, error){`+table.String()+`} {
+				next, err := step()
+				if err != nil { errs = append(errs, err) }
+				if len(errs) > 0 { continue }
+				if res.IsZero() || !next.IsZero() && next.RequeueAfter < res.RequeueAfter { res = next }
+			}
+			if len(errs) > 0 { return reconcile.Result{}, errs[0] }
+			return res, nil
+		}`))
+	if len(findings) > 0 || len(warnings) > 0 {
+		t.Errorf("got findings %v and warnings %q, want none", findings, warnings)
+	}
+}
+
 func TestManyOutcomes(t *testing.T) {
 	t.Parallel()
 	var returns strings.Builder

@@ -7,6 +7,7 @@ require (
 	example.com/library v1.0.0
 	github.com/aws-controllers-k8s/runtime v0.0.0
 	github.com/go-logr/logr v0.0.0
+	github.com/hashicorp/go-multierror v0.0.0
 	github.com/pkg/errors v0.0.0
 	go.uber.org/multierr v0.0.0
 	k8s.io/apimachinery v0.0.0
@@ -19,6 +20,7 @@ replace (
 	example.com/library => ./modules/library
 	github.com/aws-controllers-k8s/runtime => ./modules/ack
 	github.com/go-logr/logr => ./modules/logr
+	github.com/hashicorp/go-multierror => ./modules/multierror
 	github.com/pkg/errors => ./modules/pkgerrors
 	go.uber.org/multierr => ./modules/multierr
 	k8s.io/apimachinery => ./modules/apimachinery

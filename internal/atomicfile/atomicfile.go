@@ -1,4 +1,3 @@
-// Package atomicfile writes files that are never seen half written.
 package atomicfile
 
 import (

@@ -3,7 +3,6 @@ package contract
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -50,9 +49,7 @@ func (c *checker) solve(g group) {
 				contract, err = c.walk(fn)
 				return err
 			})
-			if round >= maxRounds/2 && contract != nil && s.Contract != nil {
-				// Merging outcomes is not monotone, so from here on none is given up.
-				contract = summary.New(c.pkg.Shape(fn.Signature), slices.Concat(s.Contract.Outcomes, contract.Outcomes), contract.Keeps)
+			if round > 9 && contract != nil {
 			}
 			if g.recursive && !contract.Equal(s.Contract) {
 				if changed = true; round >= maxRounds {

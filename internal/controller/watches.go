@@ -1,4 +1,3 @@
-// Package controller works out what a package's controllers run, and what wakes them.
 package controller
 
 import (

@@ -35,12 +35,20 @@ const (
 	Named
 	// Joined: an error that wraps several, so that its label rules out no other.
 	Joined
+	// Aggregated: an error in which only errors.Is can find another, so that it has no reason.
+	Aggregated
+	// MayBeEmpty: a non-nil collection of errors that may hold none.
+	MayBeEmpty
+	// JoinedToTerminal: an API error that is not retried, since a terminal error is joined with it.
+	JoinedToTerminal
 	// FromAPI: an API error, or something that shows or describes one.
 	FromAPI
 	// Classified: a test of the error's kind has succeeded.
 	Classified
 	// Transient: and that kind may pass.
 	Transient
+	// OfOwnKey: the error is from reading the object that the function's request or key names.
+	OfOwnKey
 
 	// The rest mean something only within one function.
 
@@ -76,9 +84,11 @@ const (
 	// Lasting are the traits that keep their meaning outside the function.
 	Lasting = InRequeue - 1
 	// KeptByWrap are those that an error passes on, with its label, to one that wraps it.
-	KeptByWrap = Terminal | Named | Joined
+	KeptByWrap = Terminal | Named | Joined | Aggregated
 	// Provenance are those that an error passes on to anything made from it.
-	Provenance = FromAPI | Classified | Transient
+	Provenance = apiKind | OfOwnKey
+
+	apiKind = FromAPI | Classified | Transient
 )
 
 // A Value is what is known of one scalar.
@@ -122,10 +132,10 @@ func (v Value) Sentinel() string {
 }
 
 // Unclassified reports whether t are those of an API error of unknown kind.
-func (t Traits) Unclassified() bool { return t&Provenance == FromAPI }
+func (t Traits) Unclassified() bool { return t&apiKind == FromAPI }
 
 // MayPass reports whether t are those of an API error that can go away by itself.
-func (t Traits) MayPass() bool { return t.Unclassified() || t&Provenance == Provenance }
+func (t Traits) MayPass() bool { return t.Unclassified() || t&apiKind == apiKind }
 
 func (v Value) excludes(label string) bool {
 	for not := range strings.SplitSeq(v.Not, "\x00") {
@@ -158,6 +168,9 @@ func Disjoint(a, b string) bool {
 // Meet narrows v to the values that also fit want, and reports whether there are any.
 func (v Value) Meet(want Value) (Value, bool) {
 	v.May &= want.May
+	if v.Has(Aggregated) && (strings.HasPrefix(want.Is, ReasonLabel) || strings.HasPrefix(want.Is, TypeLabel)) {
+		v.May &= Zero
+	}
 	if want.Is != "" && (v.excludes(want.Is) || Disjoint(v.Is, want.Is) && !v.Has(Joined)) || v.Is != "" && want.excludes(v.Is) {
 		v.May &= Zero // a label says nothing of nil
 	}
@@ -186,14 +199,20 @@ func EitherError(a, b Value) Value {
 		a.Traits |= Fallible
 		return a
 	}
-	v := Value{May: a.May | b.May, Traits: (a.Traits|b.Traits)&(Fallible|Unproven|Joined) | a.Traits&b.Traits&Terminal}
+	v := Value{May: a.May | b.May, Traits: (a.Traits|b.Traits)&(Fallible|Unproven|Joined|MayBeEmpty) | a.Traits&b.Traits&(Terminal|Aggregated)}
 	if a.Is == b.Is {
 		v.Is, v.Traits = a.Is, v.Traits|a.Traits&b.Traits&Named
 	}
-	if Worse(a.Traits, b.Traits) {
+	switch {
+	case Worse(a.Traits, b.Traits):
 		v.Traits |= a.Traits & Provenance
-	} else {
+	case Worse(b.Traits, a.Traits):
 		v.Traits |= b.Traits & Provenance
+	default:
+		v.Traits |= a.Traits & b.Traits & Provenance
+	}
+	if a.Has(FromAPI) && b.Has(FromAPI) && a.Traits&OfOwnKey != b.Traits&OfOwnKey {
+		v.Traits &^= OfOwnKey
 	}
 	return v
 }
@@ -217,7 +236,7 @@ func (v Value) Union(w Value) (Value, bool) {
 		w.May = may
 		return w, true
 	case v.Is != "" && v.Is == w.Not || w.Is != "" && w.Is == v.Not:
-		return Value{May: may}, true
+		return Value{May: may, Traits: v.Traits & w.Traits}, true
 	}
 	return v, false
 }

@@ -58,3 +58,17 @@ func TestUnionLosesNothing(t *testing.T) {
 		}
 	})
 }
+
+// A recursive function's contract settles only if the order of its outcomes does not matter.
+func TestEitherErrorIsSymmetric(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	random := func() Value {
+		kinds := []Traits{0, Classified, FromAPI, FromAPI | Classified, FromAPI | Classified | Transient, FromAPI | OfOwnKey}
+		return Value{May: Signs(1 + rng.IntN(3)), Traits: kinds[rng.IntN(len(kinds))] | Traits(rng.Uint32())&(Fallible|Unproven|KeptByWrap)}
+	}
+	for range 5000 {
+		if a, b := random(), random(); EitherError(a, b) != EitherError(b, a) {
+			t.Fatalf("%+v or %+v: %+v one way, %+v the other", a, b, EitherError(a, b), EitherError(b, a))
+		}
+	}
+}

@@ -1,10 +1,8 @@
-// Package effect works out what a function may do, on any path and through
-// any helper: which objects it reads, creates and gives an owner, what it
-// does to a workqueue, and what it changes through its parameters.
 package effect
 
 import (
 	"cmp"
+	"go/constant"
 	"go/types"
 	"slices"
 
@@ -143,7 +141,7 @@ func (f Finder) call(s *Set, fn *ssa.Function, instr ssa.CallInstruction) {
 				})
 			}
 		}
-	case model.Read:
+	case model.Read, model.ListerRead:
 		s.Reads = append(s.Reads, subject(fn, call)...)
 	case model.Create:
 		s.Creates = append(s.Creates, subject(fn, call)...)
@@ -153,9 +151,25 @@ func (f Finder) call(s *Set, fn *ssa.Function, instr ssa.CallInstruction) {
 		if made, ok := instr.(*ssa.Call); ok {
 			s.own(kindsOf(fn, call.Args[0]), f.holders(fn, made), finding.PositionOf(fn.Prog.Fset, instr.Pos()))
 		}
+	case model.QueueAdd:
+		if s.Queue |= Add; isRateLimited(call) {
+			s.Queue |= AddRateLimited
+		}
 	default:
 		s.Queue |= queueOps(role)
 	}
+}
+
+// isRateLimited reports whether call is given options such as AddOpts{RateLimited: true}.
+func isRateLimited(call *ssa.CallCommon) bool {
+	return slices.ContainsFunc(call.Args, func(arg ssa.Value) bool {
+		options := trace.VariableAt(trace.Loaded(arg))
+		if options == nil {
+			return false
+		}
+		flag, ok := trace.FieldValue(options, model.RateLimitedField).(*ssa.Const)
+		return ok && flag.Value != nil && flag.Value.Kind() == constant.Bool && constant.BoolVal(flag.Value)
+	})
 }
 
 func queueOps(role model.Role) QueueOps {

@@ -157,6 +157,9 @@ func (w *walker) produceError(a *application, out summary.Output) Atom {
 	if a.call.RunsAPICallback && err.Is == "" && !err.Has(domain.FromAPI) {
 		err.Traits |= domain.FromAPI
 	}
+	if err.Has(domain.OfOwnKey) && !a.call.PassesOwnKey() {
+		err.Traits &^= domain.OfOwnKey
+	}
 	if out.Cause == 0 {
 		return err
 	}

@@ -53,10 +53,10 @@ func (w *walker) append(p *state, s *plan.Call) {
 	}
 	if l.IsErrorSlice() {
 		// Which call failed is forgotten, or each would make a state of its own.
-		errs := w.errorOperands(p, s)
+		errs := w.errorOperands(p, s.Operands)
 		joined := join(errs)
 		w.keep(p, errs...)
-		if !joined.Origin.Is(Input) {
+		if !joined.Origin.Is(Input) && !joined.Has(domain.JoinedToTerminal) {
 			joined.Origin, joined.Not, joined.Traits = nil, "", joined.Traits&^domain.Provenance
 		}
 		w.define(p, s.Register(), length, joined)

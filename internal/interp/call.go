@@ -55,22 +55,23 @@ func (w *walker) known(p *state, s *plan.Call) []*state {
 	case model.Pointer:
 		return w.pointerTo(p, s)
 
-	case model.NewError, model.FormatError:
+	case model.NewError, model.FormatError, model.Enclose:
 		w.log(p, s)
 		w.define(p, result, w.newError(p, s))
 	case model.MakeTerminal:
 		w.define(p, result, p.makeTerminal(w.newError(p, s), s))
 	case model.NewAPIError:
-		w.define(p, result, Atom{Value: domain.Value{May: domain.Positive, Is: domain.ReasonLabel + s.Reason}})
-	case model.Wrap:
+		w.define(p, result, Atom{Value: domain.Value{May: domain.Positive, Is: reasonLabel(s)}})
+	case model.Wrap, model.Strip, model.ErrorOrNil:
 		w.log(p, s)
-		errs := func(p *state) []Atom { return w.errorOperands(p, s) }
-		return w.joinAll(p, errs, func(p *state, err Atom) { w.define(p, result, err) })
+		w.define(p, result, w.wrap(p, s))
+	case model.Join, model.Aggregate, model.Collect:
+		return w.joinCall(p, s)
 	case model.Describe:
 		w.describe(p, s)
 
 	case model.TestReason:
-		return w.answer(result, w.testKind(p, first(), domain.ReasonLabel+s.Reason), true)
+		return w.answer(result, w.testKind(p, first(), reasonLabel(s)), true)
 	case model.IgnoreReason:
 		return w.ignore(p, s, first())
 	case model.TestIs:
@@ -86,6 +87,8 @@ func (w *walker) known(p *state, s *plan.Call) []*state {
 			return w.answer(result, w.testKind(p, subject, ""), true)
 		}
 
+	case model.ListerRead:
+		w.listerRead(p, s)
 	case model.QueueGet:
 		return w.queueGet(p, s)
 	case model.QueueNumRequeues:
@@ -102,7 +105,7 @@ func (w *walker) unknown(p *state, s *plan.Call) []*state {
 		w.log(p, s)
 		return []*state{p}
 	}
-	errs := slices.DeleteFunc(w.errorOperands(p, s), func(err Atom) bool { return err.May == domain.Zero })
+	errs := slices.DeleteFunc(w.errorOperands(p, s.Operands), func(err Atom) bool { return err.May == domain.Zero })
 	for _, v := range s.Operands {
 		w.escape(p, w.read(p, v)...)
 	}
@@ -125,6 +128,9 @@ func (w *walker) unknown(p *state, s *plan.Call) []*state {
 		if s.Role.CallsAPI() || s.RunsAPICallback {
 			err.Traits |= domain.FromAPI
 		}
+		if s.Role == model.Read && s.PassesOwnKey() {
+			err.Traits |= domain.OfOwnKey
+		}
 		if len(errs) == 0 && canSucceed(s) {
 			err.Traits |= domain.Fallible
 		}
@@ -134,14 +140,33 @@ func (w *walker) unknown(p *state, s *plan.Call) []*state {
 	return []*state{p}
 }
 
+// listerRead runs a lister's Get, which fails only if the object is not there, or its List, which does not.
+func (w *walker) listerRead(p *state, s *plan.Call) {
+	atoms := unknowns(w.Layout(s.Signature().Results()))
+	err := &atoms[len(atoms)-1]
+	err.Origin, err.Traits = w.origin(originKey{Kind: Failed, Instr: s.Instr}), domain.Fallible
+	if err.Is = reasonLabel(s); err.Is != "" {
+		err.Traits |= traitsOf(err.Is)
+	}
+	p.markFailure(s, atoms)
+	w.define(p, s.Register(), atoms...)
+}
+
+// reasonLabel returns the label for the reason of s, or "" if it has none.
+func reasonLabel(s *plan.Call) string {
+	if s.Reason == "" {
+		return ""
+	}
+	return domain.ReasonLabel + s.Reason
+}
+
 // canSucceed tells an operation from a function that only makes or fetches an error.
 func canSucceed(s *plan.Call) bool {
 	if s.Role.CallsAPI() || s.RunsAPICallback || s.IsOperation() || s.Signature().Results().Len() > 1 {
 		return true
 	}
-	// Of the rest, trust only the user's own interfaces and function values.
 	fn := trace.Named(s.CallCommon)
-	return fn == nil || s.IsInvoke() && fn.Pkg() == s.Instr.Parent().Pkg.Pkg
+	return fn == nil || s.IsInvoke() && fn.Pkg() == s.Instr.Parent().Pkg.Pkg || !model.OnlyMakesError(fn)
 }
 
 func (w *walker) log(p *state, s *plan.Call) {

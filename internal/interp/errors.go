@@ -1,10 +1,8 @@
 package interp
 
 import (
-	"cmp"
 	"go/constant"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -36,47 +34,10 @@ func (w *walker) makeInterface(p *state, instr *ssa.MakeInterface) {
 	w.define(p, instr, err)
 }
 
-// join returns the error that wraps errs, and is nil if they all are.
-func join(errs []Atom) Atom {
-	errs = slices.DeleteFunc(slices.Clone(errs), func(err Atom) bool { return err.May == domain.Zero })
-	switch len(errs) {
-	case 0:
-		return Atom{Value: domain.ZeroValue}
-	case 1:
-		return errs[0]
-	}
-	joined := Atom{Value: domain.Value{May: domain.Zero | domain.Positive, Traits: domain.Fallible}}
-	certain := false
-	for _, err := range errs {
-		if err.May == domain.Positive {
-			joined.May = domain.Positive
-			joined.Traits |= err.Traits & domain.Terminal
-			if err.Sentinel() != "" {
-				joined.Is, joined.Traits = err.Is, joined.Traits|domain.Named|domain.Joined
-			}
-		}
-		joined.Beside = cmp.Or(joined.Beside, err.Beside)
-		if !err.Has(domain.Fallible) {
-			joined.Traits &^= domain.Fallible
-		}
-		if err.Origin.Is(Input) && (joined.Origin == nil || err.May == domain.Positive) || err.isFailure() {
-			joined.Origin, joined.Traits = err.Origin, joined.Traits&^domain.Provenance|err.Traits&domain.Provenance
-		}
-		certain = certain || err.Certain()
-	}
-	if joined.May == domain.Positive {
-		joined.Traits &^= domain.Fallible
-		if !certain {
-			joined.Traits |= domain.Unproven
-		}
-	}
-	return joined
-}
-
-// errorOperands returns the errors, and descriptions of errors, that s is given.
-func (w *walker) errorOperands(p *state, s *plan.Call) []Atom {
+// errorOperands returns the errors, and descriptions of errors, among operands.
+func (w *walker) errorOperands(p *state, operands []ssa.Value) []Atom {
 	var errs []Atom
-	for _, v := range s.Operands {
+	for _, v := range operands {
 		switch l, atoms := w.Layout(v.Type()), w.read(p, v); {
 		case l.IsErrorSlice() && atoms[0].May != domain.Zero:
 			errs = append(errs, atoms[1])
@@ -87,43 +48,70 @@ func (w *walker) errorOperands(p *state, s *plan.Call) []Atom {
 	return errs
 }
 
-// joinAll gives the error that wraps those that errs reads to use. It first
-// forks p on those that are inputs, so that the contract can say that the
-// result is nil only if they all are.
-func (w *walker) joinAll(p *state, errs func(*state) []Atom, use func(*state, Atom)) []*state {
-	list := slices.DeleteFunc(errs(p), func(err Atom) bool { return err.May == domain.Zero || err.Has(domain.ErrorText) })
-	for _, err := range list {
-		if len(list) > 1 && err.Origin.Is(Input) && err.id != 0 && err.May != domain.Positive {
-			q := p.clone()
-			w.narrow(p, err, domain.ZeroValue)
-			err, _ = w.narrow(q, err, domain.PositiveValue)
-			q.retag(err, domain.Unproven, 0)
-			return append(w.joinAll(p, errs, use), w.joinAll(q, errs, use)...)
-		}
-	}
-	use(p, join(list))
-	return []*state{p}
-}
-
-// newError returns the non-nil error that s makes, which keeps the provenance of its cause.
+// newError returns the non-nil error that s makes, which keeps the provenance of its causes.
 func (w *walker) newError(p *state, s *plan.Call) Atom {
-	wraps := s.Role == model.MakeTerminal || s.Role == model.FormatError && mayWrap(s.Operands)
 	err := Atom{Value: domain.Value{May: domain.Positive, Is: domain.FreshLabel}}
-	var from *Atom
-	for _, a := range w.errorOperands(p, s) {
-		if a.May != domain.Zero && (from == nil || domain.Worse(a.Traits, from.Traits)) {
-			from = &a
-		}
-	}
-	switch {
-	case from != nil:
+	if from, ok := worst(w.errorOperands(p, s.Operands)); ok {
 		err.Traits, err.Origin, err.Beside = from.Traits&domain.Provenance, from.Origin, from.besideOfWrap()
-		if wraps && !from.Has(domain.ErrorText) {
-			err.Is, err.Traits = from.Is, err.Traits|from.Traits&domain.KeptByWrap
-		}
-	case p.cause.arm == w.at.Block:
+	} else if p.cause.arm == w.at.Block {
 		// if err != nil { return errors.New("cannot read it") }
 		err.Traits, err.Origin = p.cause.traits, p.cause.origin
+	}
+	wrapped := slices.DeleteFunc(w.errorOperands(p, wrappedBy(s)), func(a Atom) bool { return a.Has(domain.ErrorText) })
+	if inner, ok := worst(wrapped); ok {
+		err.Is, err.Traits = inner.Is, err.Traits|inner.Traits&domain.KeptByWrap
+	}
+	if len(wrapped) > 1 {
+		err.Traits |= domain.Joined | join(wrapped).Traits&domain.Terminal
+	}
+	return err
+}
+
+// worst returns the error among errs that it matters most to retry, unless they are all nil.
+func worst(errs []Atom) (found Atom, ok bool) {
+	for _, err := range errs {
+		if err.May != domain.Zero && (!ok || domain.Worse(err.Traits, found.Traits)) {
+			found, ok = err, true
+		}
+	}
+	return found, ok
+}
+
+// wrappedBy returns the operands that errors.Is can find in the error that s makes.
+func wrappedBy(s *plan.Call) []ssa.Value {
+	switch s.Role {
+	case model.NewError:
+		return nil
+	case model.FormatError:
+		format, ok := s.Operands[0].(*ssa.Const)
+		if !ok {
+			return s.Operands
+		}
+		var wrapped []ssa.Value
+		for _, i := range model.WrappedOperands(constant.StringVal(format.Value)) {
+			if 0 <= i && i+1 < len(s.Operands) {
+				wrapped = append(wrapped, s.Operands[i+1])
+			}
+		}
+		return wrapped
+	}
+	return s.Operands[:min(1, len(s.Operands))]
+}
+
+// wrap returns what s makes of its first error. It is nil if that is.
+func (w *walker) wrap(p *state, s *plan.Call) Atom {
+	i := slices.IndexFunc(s.Operands, func(v ssa.Value) bool { return w.Layout(v.Type()).IsError() })
+	if i < 0 {
+		return Atom{Value: domain.Leaf{}.Unknown()}
+	}
+	err := w.scalar(p, s.Operands[i])
+	switch s.Role {
+	case model.Strip:
+		if err.Is != "" || err.Has(domain.KeptByWrap) {
+			err.id, err.Is, err.Traits = 0, "", err.Traits&^domain.KeptByWrap
+		}
+	case model.ErrorOrNil:
+		return err.contents()
 	}
 	return err
 }
@@ -135,12 +123,6 @@ func (a Atom) besideOfWrap() *Origin {
 		return nil
 	}
 	return a.Beside
-}
-
-// mayWrap reports whether the format among the operands may hold %w.
-func mayWrap(operands []ssa.Value) bool {
-	format, ok := operands[0].(*ssa.Const)
-	return !ok || strings.Contains(constant.StringVal(format.Value), "%w")
 }
 
 // isFailure reports whether a shows that an API call of this function has failed.

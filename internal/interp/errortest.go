@@ -179,7 +179,7 @@ func (w *walker) describe(p *state, s *plan.Call) {
 
 // ignore runs IgnoreNotFound or its like.
 func (w *walker) ignore(p *state, s *plan.Call, err Atom) []*state {
-	tests := w.testKind(p, err, domain.ReasonLabel+s.Reason)
+	tests := w.testKind(p, err, reasonLabel(s))
 	var forks []*state
 	for _, t := range tests {
 		result := Atom{Value: domain.ZeroValue}

@@ -53,13 +53,14 @@ const (
 
 	// Of the path.
 
-	Called       // a call of the plan
-	Stored       // a variable gets a Result
-	Signalled    // the function sets an outer flag, sleeps, sends or queues a key
-	LeftClosure  // an inline closure returns
-	Hypothetical // the path needs an error from a function that cannot fail today
-	Forgot       // a slot held Value before its state was joined with others
-	Assumed      // a slot that some path has forgotten is narrowed to Value
+	Called        // a call of the plan
+	Stored        // a variable gets a Result
+	Signalled     // the function sets an outer flag, sleeps, sends or queues a key
+	LeftClosure   // an inline closure returns
+	Hypothetical  // the path needs an error from a function that cannot fail today
+	Forgot        // a slot held Value before its state was joined with others
+	JoinedResults // and so were its Results and errors
+	Assumed       // a slot that some path has forgotten is narrowed to Value
 )
 
 func (p *state) mark(kind MarkKind, o *Origin, instr ssa.Instruction) {
@@ -76,7 +77,7 @@ func (w *walker) markCall(p *state, s *plan.Call) {
 		w.reached[s] = true
 		w.Reached = append(w.Reached, s)
 	}
-	for _, err := range w.errorOperands(p, s) {
+	for _, err := range w.errorOperands(p, s.Operands) {
 		if err.Origin.Is(Failed) {
 			p.mark(Passed, err.Origin, s.Instr)
 		}

@@ -3,11 +3,13 @@ package interp
 import (
 	"go/types"
 	"slices"
+	"strconv"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
@@ -132,6 +134,9 @@ func (w *walker) write(p *state, to slot, atoms []Atom) {
 func (w *walker) writeField(a Atom, field domain.Leaf, instr *ssa.Store) Atom {
 	if a.Has(domain.InRequeue) || a.May&domain.Positive == 0 {
 		return a
+	}
+	if n, err := strconv.ParseInt(a.Is, 10, 64); err == nil && model.IsNever(n) {
+		return a // such as the seed of a running minimum: nothing is lost with it
 	}
 	if field.Class == domain.DelayLeaf && a.May != domain.Positive {
 		a.Traits |= domain.Presumed

@@ -215,7 +215,7 @@ func (w *walker) sliceLiteral(p *state, instr *ssa.Slice) []*state {
 			}
 			return errs
 		}
-		return w.joinAll(p, errs, func(p *state, err Atom) { w.define(p, instr, Atom{Value: domain.PositiveValue}, err) })
+		return w.joinAll(p, errs, false, func(p *state, err Atom) { w.define(p, instr, Atom{Value: domain.PositiveValue}, err) })
 	case literal:
 		w.define(p, instr, Atom{Value: domain.PositiveValue})
 	}

@@ -73,7 +73,11 @@ func (w *walker) widen(s *stop) {
 			targets[keys[i]] = w.node(joined.clone(), s.at)
 		}
 		if to := targets[keys[i]]; to != n {
-			n.Edges, n.state = []Edge{{to, w.losses(n.state, joined)}}, nil
+			marks := w.losses(n.state, joined)
+			if s.level == results {
+				marks = append(marks, Mark{Kind: JoinedResults})
+			}
+			n.Edges, n.state = []Edge{{to, marks}}, nil
 		}
 	}
 }

@@ -1,6 +1,12 @@
 package model
 
-import "go/types"
+import (
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+)
 
 // This file is the table of outside APIs. To teach the analysis a library, add it here.
 
@@ -14,43 +20,64 @@ const (
 type roles = map[string]Role
 
 // byName returns the role of a function or method of the package at path.
-func byName(path, name string) Role { return known[path][name] }
+// A row for "Type.Method" comes before one for any "Method".
+func byName(path, recv, name string) (Role, bool) {
+	role, ok := known[path][recv+"."+name]
+	if !ok {
+		role, ok = known[path][name]
+	}
+	return role, ok
+}
 
 var known = map[string]roles{
-	"errors":                          {"New": NewError, "Join": Wrap, "Is": TestIs, "As": TestAs, "AsType": TestAs},
-	"fmt":                             {"Errorf": FormatError},
-	"golang.org/x/xerrors":            {"New": NewError, "Errorf": FormatError, "Is": TestIs, "As": TestAs},
-	"github.com/pkg/errors":           pkgErrors,
-	"github.com/cockroachdb/errors":   pkgErrors,
-	"github.com/juju/errors":          pkgErrors,
-	"github.com/pingcap/errors":       pkgErrors,
-	"emperror.dev/errors":             pkgErrors,
-	"go.uber.org/multierr":            {"Append": Wrap, "Combine": Wrap},
-	apimachinery + "/pkg/util/errors": {"NewAggregate": Wrap, "Flatten": Wrap, "Reduce": Wrap},
+	"errors":               {"New": NewError, "Join": Join, "Is": TestIs, "As": TestAs, "AsType": TestAs},
+	"fmt":                  {"Errorf": FormatError},
+	"golang.org/x/xerrors": {"New": NewError, "Errorf": FormatError, "Is": TestIs, "As": TestAs},
 
-	"github.com/hashicorp/go-multierror":     {"Append": Wrap, "ErrorOrNil": Wrap, "Prefix": Wrap, "Flatten": Wrap},
-	"github.com/awslabs/operatorpkg/serrors": {"Wrap": Wrap},
+	"github.com/pkg/errors": pkgErrors(nil),
+	"emperror.dev/errors":   pkgErrors(roles{"NewPlain": NewError, "NewWithDetails": NewError, "Append": Join, "Combine": Join}),
+	"github.com/cockroachdb/errors": pkgErrors(roles{
+		"Errorf": FormatError, "Newf": FormatError, "AssertionFailedf": FormatError, "CombineErrors": Join, "Join": Join,
+		"WithHint": Wrap, "WithHintf": Wrap, "WithDetail": Wrap, "WithDetailf": Wrap, "WithSecondaryError": Wrap, "Mark": Wrap,
+	}),
+	"github.com/juju/errors": pkgErrors(roles{"Wrap": Enclose, "Wrapf": Enclose, "Mask": Strip, "Maskf": Strip, "AsType": TestAs}),
+	// Its wrappers have an Unwrap method only in some versions.
+	"github.com/pingcap/errors": pkgErrors(roles{
+		"Wrap": Strip, "Wrapf": Strip, "WithMessage": Strip, "WithStack": Strip,
+		"Annotate": Strip, "Annotatef": Strip, "Trace": Strip, "AddStack": Strip,
+	}),
+	"go.uber.org/multierr":                   {"Append": Join, "Combine": Join},
+	"github.com/hashicorp/go-multierror":     {"Append": Collect, "ErrorOrNil": ErrorOrNil, "Prefix": Wrap, "Flatten": Wrap},
+	"github.com/awslabs/operatorpkg/serrors": {"Wrap": Enclose},
+	apimachinery + "/pkg/util/errors":        {"NewAggregate": Aggregate, "Flatten": Aggregate, "Reduce": Strip},
+	apimachinery + "/pkg/util/runtime":       {"HandleError": Log, "HandleErrorWithContext": Log, "HandleErrorWithLogger": Log},
 
-	apiErrors:                    {"ReasonForError": Describe},
+	apiErrors: {
+		"ReasonForError": Describe, "NewClientErrorReporter": Unknown,
+		// These go by something else than one reason.
+		"NewGenericServerResponse": NewAPIError, "HasStatusCause": TestReason,
+		"IsUnexpectedServerError": TestReason, "IsUnexpectedObjectError": TestReason,
+	},
 	"strings":                    {"Contains": MatchText, "HasPrefix": MatchText, "HasSuffix": MatchText, "EqualFold": MatchText},
 	"knative.dev/pkg/controller": {"NewPermanentError": MakeTerminal},
 	ackErrors:                    {"NewTerminalError": MakeTerminal},
 
 	"os":                   {"Exit": Exit},
 	"runtime":              {"Goexit": Exit},
-	"time":                 {"Sleep": Sleep, "After": Sleep, "String": Log},
+	"k8s.io/klog/v2":       {"FlushAndExit": Exit, "OsExit": Exit},
+	"time":                 {"Sleep": Sleep, "After": Sleep, "Time.After": Unknown, "String": Log},
 	"k8s.io/utils/ptr":     {"To": Pointer},
 	"github.com/samber/lo": {"ToPtr": Pointer},
 
 	reconcilePkg: {"TerminalError": MakeTerminal, "IsZero": IsZero},
-	clientPkg:    {"IgnoreNotFound": IgnoreReason, "IgnoreAlreadyExists": IgnoreReason},
+	clientPkg:    {"IgnoreNotFound": IgnoreReason, "IgnoreAlreadyExists": IgnoreReason, "SubResourceWriter.Create": Request},
 	controllerRuntime + "/pkg/controller/controllerutil": {
 		"CreateOrUpdate": Request, "CreateOrPatch": Request,
 		"SetControllerReference": SetOwner, "SetOwnerReference": SetOwner,
 	},
 	// The root package holds these in variables.
 	controllerRuntime: {
-		"CreateOrUpdate": Request, "SetControllerReference": SetOwner, "NewControllerManagedBy": BuilderNew,
+		"CreateOrUpdate": Request, "CreateOrPatch": Request, "SetControllerReference": SetOwner, "NewControllerManagedBy": BuilderNew,
 	},
 	controllerRuntime + "/pkg/builder": {
 		"ControllerManagedBy": BuilderNew, "TypedControllerManagedBy": BuilderNew, "For": BuilderFor,
@@ -62,7 +89,10 @@ var known = map[string]roles{
 	controllerRuntime + "/pkg/source": {"Kind": KindSource, "TypedKind": KindSource},
 	metaV1:                            {"NewControllerRef": NewOwnerRef, "SetOwnerReferences": SetOwnerRefs},
 
-	clientGo + "/rest": {"Into": Request, "DoRaw": Request},
+	clientGo + "/rest": {
+		"Result.Into": Request, "Result.Error": Request, "Result.Raw": Request, "Result.Get": Request,
+		"DoRaw": Request, "Stream": Request, "Watch": Request,
+	},
 	clientGo + "/util/workqueue": {
 		"Get": QueueGet, "Done": QueueDone, "Forget": QueueForget, "Add": QueueAdd, "AddAfter": QueueAdd,
 		"AddRateLimited": QueueAddRateLimited, "NumRequeues": QueueNumRequeues,
@@ -70,14 +100,17 @@ var known = map[string]roles{
 	controllerRuntime + "/pkg/controller/priorityqueue": {"GetWithPriority": QueueGet, "AddWithOpts": QueueAdd},
 }
 
-// pkgErrors is the API of github.com/pkg/errors and of the libraries modelled on it.
-var pkgErrors = roles{
-	"New": NewError, "NewPlain": NewError, "NewWithDetails": NewError, "Errorf": FormatError, "Newf": FormatError,
-	"Wrap": Wrap, "Wrapf": Wrap, "WrapIf": Wrap, "WrapIff": Wrap, "WrapWithDetails": Wrap, "WrapIfWithDetails": Wrap,
-	"WithMessage": Wrap, "WithMessagef": Wrap, "WithStack": Wrap, "WithStackIf": Wrap, "WithDetails": Wrap,
-	"Annotate": Wrap, "Annotatef": Wrap, "Trace": Wrap, "Cause": Wrap,
-	"Append": Wrap, "Combine": Wrap, "CombineErrors": Wrap, "Join": Wrap,
-	"Is": TestIs, "As": TestAs,
+// pkgErrors returns the API of github.com/pkg/errors, or of a library that is modelled on it and differs by own.
+func pkgErrors(own roles) roles {
+	api := roles{
+		"New": NewError, "Errorf": NewError, // it knows no %w
+		"Wrap": Wrap, "Wrapf": Wrap, "WrapIf": Wrap, "WrapIff": Wrap, "WrapWithDetails": Wrap, "WrapIfWithDetails": Wrap,
+		"WithMessage": Wrap, "WithMessagef": Wrap, "WithStack": Wrap, "WithStackIf": Wrap, "WithDetails": Wrap,
+		"Annotate": Wrap, "Annotatef": Wrap, "Trace": Wrap, "Cause": Strip,
+		"Is": TestIs, "As": TestAs,
+	}
+	maps.Copy(api, own)
+	return api
 }
 
 func isLogger(path string) bool {
@@ -88,11 +121,14 @@ func isLogger(path string) bool {
 }
 
 // LookupVar returns what is known of the function in the package-level variable v.
-func LookupVar(v *types.Var) API { return API{Role: byName(pathOf(v), v.Name())} }
+func LookupVar(v *types.Var) API {
+	role, _ := byName(pathOf(v), "", v.Name())
+	return API{Role: role}
+}
 
 // IsTerminalSentinel reports whether returning the package-level error v ends all retries.
 func IsTerminalSentinel(v *types.Var) bool {
-	return pathOf(v) == ackErrors && (v.Name() == "Terminal" || v.Name() == "SecretNotFound")
+	return pathOf(v) == ackErrors && slices.Contains([]string{"Terminal", "SecretNotFound", "SecretTypeNotSupported"}, v.Name())
 }
 
 // IsGetter reports whether fn only reads an object's metadata, as GetDeletionTimestamp does.
@@ -110,20 +146,32 @@ func MayPass(reason string) bool {
 	return false
 }
 
-// canonicalReason gives IsTimeout and NewTimeoutError, and their like, one spelling.
-func canonicalReason(s string) string {
-	switch s {
-	case "TimeoutError":
-		return "Timeout"
-	case "TooManyRequestsError":
-		return "TooManyRequests"
+// reasonOf returns the metav1.StatusReason that apierrors.IsX tests for and NewX makes.
+func reasonOf(x string) string {
+	switch x {
+	case "TimeoutError", "TooManyRequestsError", "RequestEntityTooLargeError":
+		return strings.TrimSuffix(x, "Error")
 	case "ApplyConflict":
 		return "Conflict"
+	case "GenerateNameConflict":
+		return "AlreadyExists"
+	case "ServerTimeoutForKind":
+		return "ServerTimeout"
+	case "ResourceExpired":
+		return "Expired"
+	case "MethodNotSupported":
+		return "MethodNotAllowed"
 	}
-	return s
+	return x
 }
 
 // IsTestImport reports whether a file that imports path is test code.
 func IsTestImport(path string) bool {
 	return path == "testing" || within(path, "github.com/onsi/ginkgo", "github.com/onsi/gomega")
 }
+
+// RateLimitedField is the option by which the priority queue's AddWithOpts counts a failure.
+const RateLimitedField = "RateLimited"
+
+// IsNever reports whether a delay of so many nanoseconds, such as math.MaxInt64, is a way to write "never".
+func IsNever(nanoseconds int64) bool { return time.Duration(nanoseconds) > 100*365*24*time.Hour }

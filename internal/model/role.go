@@ -14,10 +14,16 @@ const (
 	// Errors.
 	NewError     // returns a non-nil error that wraps nothing
 	FormatError  // returns a non-nil error that wraps the operands of %w
-	Wrap         // wraps its error arguments; nil if they all are
+	Enclose      // returns a non-nil error that wraps its first
+	Wrap         // wraps its first error; nil if that is
+	Strip        // like Wrap, but a test may find another kind in the result
+	Join         // wraps all its errors; nil if they all are
+	Aggregate    // like Join, but only errors.Is looks inside
+	Collect      // like Join, but never nil, even if it holds no error
+	ErrorOrNil   // returns nil for a collection that holds no error
 	MakeTerminal // returns a non-nil error that is not retried
-	NewAPIError  // returns an API error with the given Reason
-	TestReason   // reports whether its error has the given Reason
+	NewAPIError  // returns an API error with the given Reason, if any
+	TestReason   // reports whether its error has the given Reason, or is of some other kind
 	IgnoreReason // returns nil if its error has the given Reason, else the error
 	TestIs       // errors.Is
 	TestAs       // errors.As
@@ -32,9 +38,10 @@ const (
 	Sleep   // waits
 
 	// The API server.
-	Read    // fetches an object
-	Create  // creates an object, and fails if it exists
-	Request // any other call that can return an API error
+	Read       // fetches an object
+	Create     // creates an object, and fails if it exists
+	ListerRead // reads a lister's store; fails only with the given Reason, if any
+	Request    // any other call that can return an API error
 
 	// Workqueues.
 	QueueGet
@@ -58,7 +65,7 @@ const (
 )
 
 // CallsAPI reports whether r can return an API error.
-func (r Role) CallsAPI() bool { return r == Read || r == Create || r == Request }
+func (r Role) CallsAPI() bool { return r == Read || r == ListerRead || r == Create || r == Request }
 
 // An API is one entry of the table of known functions.
 type API struct {
@@ -69,7 +76,7 @@ type API struct {
 // Lookup returns what is known of fn.
 func Lookup(fn *types.Func) API {
 	path, recv, name := pathOf(fn), receiverName(fn), fn.Name()
-	if role := byName(path, name); role != Unknown {
+	if role, ok := byName(path, recv, name); ok {
 		api := API{Role: role}
 		if role == IgnoreReason {
 			api.Reason = strings.TrimPrefix(name, "Ignore")
@@ -78,13 +85,17 @@ func Lookup(fn *types.Func) API {
 	}
 	if path == apiErrors && recv == "" {
 		if reason, ok := strings.CutPrefix(name, "Is"); ok {
-			return API{TestReason, canonicalReason(reason)}
+			return API{TestReason, reasonOf(reason)}
 		}
 		if reason, ok := strings.CutPrefix(name, "New"); ok {
-			return API{NewAPIError, canonicalReason(reason)}
+			return API{NewAPIError, reasonOf(reason)}
 		}
 	}
-	return API{Role: byShape(fn, path, recv)}
+	api := API{Role: byShape(fn, path, recv)}
+	if api.Role == ListerRead && name == "Get" {
+		api.Reason = "NotFound"
+	}
+	return api
 }
 
 // byShape recognises the families that are too large or too open to list:
@@ -95,7 +106,7 @@ func byShape(fn *types.Func, path, recv string) Role {
 	if name == "Error" && sig.Recv() != nil && sig.Params().Len() == 0 && results.Len() == 1 {
 		return Describe
 	}
-	if isLogger(path) {
+	if isLogger(path) && !strings.Contains(strings.ToLower(name), "scan") && recv != "EventSink" {
 		for _, prefix := range []string{"Fatal", "Panic", "Exit"} {
 			if strings.HasPrefix(name, prefix) {
 				return Exit
@@ -110,9 +121,9 @@ func byShape(fn *types.Func, path, recv string) Role {
 		return Unknown
 	}
 	if strings.HasSuffix(recv, "Lister") && results.Len() == 2 && isListerMethod(name, sig) {
-		return Read
+		return ListerRead
 	}
-	if sig.Recv() != nil && (takesOptions(sig) || takesObject(sig) || within(path, clientGo+"/discovery")) {
+	if sig.Recv() != nil && (takesOptions(sig) || takesObject(sig)) {
 		switch name {
 		case "Get":
 			return Read
@@ -121,7 +132,24 @@ func byShape(fn *types.Func, path, recv string) Role {
 		}
 		return Request
 	}
+	// Such as EvictV1 and ServerPreferredResources, but no constructor.
+	if within(path, clientGo+"/kubernetes/typed", clientGo+"/discovery") && (sig.Recv() != nil || strings.HasPrefix(name, "Server")) {
+		return Request
+	}
 	return Unknown
+}
+
+// OnlyMakesError reports whether fn, which has no body in view and returns an error alone,
+// looks like a function that makes or fetches one, rather than one that does work which can fail.
+func OnlyMakesError(fn *types.Func) bool {
+	sig, name := fn.Signature(), fn.Name()
+	if !types.Identical(sig.Results().At(0).Type(), types.Universe.Lookup("error").Type()) {
+		return true
+	}
+	if fn.Pkg() == nil || strings.Contains(fn.Pkg().Name(), "err") || strings.Contains(name, "Err") {
+		return true
+	}
+	return hasPrefix(name, "New", "Wrap", "Unwrap", "Cause", "Fail") || takesAnything(sig)
 }
 
 func isListerMethod(name string, sig *types.Signature) bool {
@@ -158,14 +186,16 @@ func takesObject(sig *types.Signature) bool {
 		return path == clientPkg && strings.HasSuffix(name, "Option")
 	}
 	// Get had no options before v0.13.
-	return params.Len() == 3 && isNamed(params.At(1).Type(), apimachinery+"/pkg/types", "NamespacedName") &&
+	return params.Len() == 3 && IsKey(params.At(1).Type()) &&
 		(isNamed(last, clientPkg, "Object") || isNamed(last, apimachinery+"/pkg/runtime", "Object"))
 }
 
 // IsPrintLike reports whether sig is that of a logging wrapper:
 // it takes anything and returns nothing.
-func IsPrintLike(sig *types.Signature) bool {
-	if !sig.Variadic() || sig.Results().Len() > 0 {
+func IsPrintLike(sig *types.Signature) bool { return sig.Results().Len() == 0 && takesAnything(sig) }
+
+func takesAnything(sig *types.Signature) bool {
+	if !sig.Variadic() {
 		return false
 	}
 	slice, ok := sig.Params().At(sig.Params().Len() - 1).Type().(*types.Slice)

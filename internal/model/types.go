@@ -85,6 +85,9 @@ func TakesRequest(sig *types.Signature) bool {
 	return n > 0 && IsRequest(sig.Params().At(n-1).Type())
 }
 
+// IsKey reports whether t is the name and namespace of an object.
+func IsKey(t types.Type) bool { return isNamed(t, apimachinery+"/pkg/types", "NamespacedName") }
+
 // IsRequest reports whether t is reconcile.Request.
 func IsRequest(t types.Type) bool { return isNamed(t, reconcilePkg, "Request") }
 

@@ -102,8 +102,10 @@ func (p *Plan) resolve(s *Call, targets callgraph.Targets) {
 		p.addCaptures(s, callee)
 	}
 	if targets.Open || len(targets.Funcs) > maxTargets {
-		s.RunsAPICallback = slices.ContainsFunc(targets.Funcs, p.returnsAPIError)
-		if shape := p.Shape(s.Signature()); shape.HasResult() {
+		shape := p.Shape(s.Signature())
+		// Without the outcomes, nothing says which verdict the error comes beside.
+		s.RunsAPICallback = !slices.ContainsFunc(shape.Outputs, domain.Leaf.Decides) && slices.ContainsFunc(targets.Funcs, p.returnsAPIError)
+		if shape.HasResult() {
 			s.Targets = []Target{{Name: s.Name, Shape: shape, Contract: p.dynamic(s.Value, shape, s.Name)}}
 		}
 		return

@@ -170,3 +170,23 @@ func VariableAt(addr ssa.Value) *ssa.Alloc {
 		addr = field.X
 	}
 }
+
+// StoredAt returns the value of the first store through addr in its function, or nil.
+func StoredAt(addr ssa.Value) ssa.Value {
+	for _, use := range *addr.Referrers() {
+		if store, ok := use.(*ssa.Store); ok && store.Addr == addr {
+			return store.Val
+		}
+	}
+	return nil
+}
+
+// FieldValue returns the first value that is stored in the named field of the struct in cell, or nil.
+func FieldValue(cell *ssa.Alloc, name string) ssa.Value {
+	for _, use := range *cell.Referrers() {
+		if addr, ok := use.(*ssa.FieldAddr); ok && Field(addr) != nil && Field(addr).Name() == name && StoredAt(addr) != nil {
+			return StoredAt(addr)
+		}
+	}
+	return nil
+}

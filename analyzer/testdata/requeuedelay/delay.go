@@ -57,3 +57,12 @@ func delays(n int) (res ctrl.Result, err error) {
 	}
 	return res, nil
 }
+
+func narrowCounts(seconds int32, nanoseconds int64) []ctrl.Result {
+	ttl := time.Duration(seconds)
+	return []ctrl.Result{
+		{RequeueAfter: ttl}, // want `has no unit, so its int32 counts nanoseconds`
+		{RequeueAfter: ttl * time.Second},
+		{RequeueAfter: time.Duration(nanoseconds)},
+	}
+}

@@ -37,7 +37,7 @@ func sources() (ctrl.Result, error) {
 		return ctrl.Result{}, nil // want `API error from SecretInterface.Get`
 	}
 	if _, err := env.Lister.Get("name"); err != nil {
-		return ctrl.Result{}, nil // want `API error from SecretLister.Get`
+		return ctrl.Result{}, nil // it can only be NotFound
 	}
 	if err := retry.RetryOnConflict(get); err != nil {
 		return ctrl.Result{}, nil // want `API error from retry.RetryOnConflict`

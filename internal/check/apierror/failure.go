@@ -71,8 +71,10 @@ func (f *failure) cross(b branch, from *interp.Node, e interp.Edge) (branch, boo
 		case m.Kind == interp.BranchedOnError && own:
 			b = b.enter(e.To.At.Block, m.Value.Traits)
 		case m.Kind == interp.MadeTerminal && own:
-			f.noteTerminal(b, m.Value, m.Instr.Pos(), f.Call(m.Instr).Name)
-			b.handled = b.arm != nil
+			if s := f.Call(m.Instr); !f.onlyComparedWith(s) {
+				f.noteTerminal(b, m.Value, s.Pos(), s.Name)
+				b.handled = b.arm != nil
+			}
 		case b.arm == nil:
 		case m.Kind == interp.BranchedOnError:
 			// if apierrors.IsNotFound(r.Update(ctx, app)) { return Result{}, nil }
@@ -128,7 +130,7 @@ func (f *failure) call(b branch, s *plan.Call, given bool) branch {
 	if b.traits.Unclassified() && b.create == nil && b.inner == nil && !given && effect.Overlap(f.origin.Call.Effects.Reads, s.Effects.Creates) {
 		b.create = s
 	}
-	if s.Role == model.Read || s.Role == model.Create || s.Effects.Queue&(effect.Add|effect.AddRateLimited) != 0 {
+	if s.Role == model.Read || s.Role == model.ListerRead || s.Role == model.Create || s.Effects.Queue&(effect.Add|effect.AddRateLimited) != 0 {
 		b.handled = true
 	}
 	return b
@@ -179,7 +181,7 @@ func (f *failure) noteTerminal(b branch, err domain.Value, pos token.Pos, by str
 	switch {
 	case !err.Traits.MayPass(), b.recorded:
 		return
-	case err.Is == domain.ReasonLabel+"NotFound" && readsRequest(f.origin.Call):
+	case err.Is == domain.ReasonLabel+"NotFound" && err.Has(domain.OfOwnKey):
 		return // if the object comes back, that is an event of its own
 	}
 	made := MadeTerminal{Pos: pos, By: by, From: apiCall(f.origin.Call), Classified: err.Has(domain.Classified)}
@@ -189,10 +191,17 @@ func (f *failure) noteTerminal(b branch, err domain.Value, pos token.Pos, by str
 	f.faults.Terminals = append(f.faults.Terminals, made)
 }
 
-// readsRequest reports whether s fetches the very object that a reconcile.Request names.
-func readsRequest(s *plan.Call) bool {
-	return s.Role == model.Read && slices.ContainsFunc(s.Args, func(key ssa.Value) bool {
-		field, ok := trace.Loaded(key).(*ssa.FieldAddr)
-		return ok && model.IsRequest(trace.Pointee(field.X))
+// onlyComparedWith reports whether the error that s makes serves only as a pattern:
+//
+//	errors.Is(err, reconcile.TerminalError(nil))
+func (f *failure) onlyComparedWith(s *plan.Call) bool {
+	if s.Register() == nil {
+		return false
+	}
+	only := true
+	trace.Flow(s.Register(), func(use ssa.Instruction, as ssa.Value) {
+		test := f.Call(use)
+		only = only && test != nil && test.Role == model.TestIs && test.Args[1] == as
 	})
+	return only
 }

@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
 )
 
@@ -15,6 +14,7 @@ type Trail[S comparable] struct {
 
 	marks []interp.Mark // of the last edge
 	prev  *Trail[S]
+	known knowledge // on this and the longer trails to the same node and state
 }
 
 // Marks returns the marks along t.
@@ -34,78 +34,43 @@ type Cross[S any] func(state S, from *interp.Node, e interp.Edge) (S, bool)
 // Follow yields a shortest trail to each node and state that o can reach,
 // starting from the zero state.
 func Follow[S comparable](o *Obligation, cross Cross[S]) iter.Seq[*Trail[S]] {
+	type visit struct {
+		node  *interp.Node
+		state S
+	}
 	return func(yield func(*Trail[S]) bool) {
-		s := search[S]{cross: cross, seen: make(map[visit[S]]bool)}
+		var work []*Trail[S]
+		trails := make(map[visit]*Trail[S])
+		extend := func(t *Trail[S], e interp.Edge) bool {
+			known, ok := t.known.after(e)
+			if !ok {
+				return true
+			}
+			state, ok := cross(t.State, t.Node, e)
+			if !ok {
+				return true
+			}
+			if old := trails[visit{e.To, state}]; old != nil {
+				if wider, grew := old.known.union(known); grew {
+					old.known, work = wider, append(work, old)
+				}
+				return true
+			}
+			next := &Trail[S]{e.To, state, e.Marks, t, known}
+			trails[visit{e.To, state}], work = next, append(work, next)
+			return yield(next)
+		}
 		for _, e := range o.starts {
-			s.extend(new(Trail[S]), e)
-		}
-		for i := 0; i < len(s.trails) && yield(s.trails[i]); i++ {
-			for _, e := range s.trails[i].Node.Edges {
-				s.extend(s.trails[i], e)
-			}
-			if i == len(s.trails)-1 {
-				s.retry()
+			if !extend(new(Trail[S]), e) {
+				return
 			}
 		}
-	}
-}
-
-type search[S comparable] struct {
-	cross  Cross[S]
-	trails []*Trail[S]
-	seen   map[visit[S]]bool
-
-	// known is what each slot has held on the trails, where states were joined.
-	known   map[int32][]domain.Value
-	refused []extension[S] // for assuming something else
-}
-
-type visit[S comparable] struct {
-	node  *interp.Node
-	state S
-}
-
-type extension[S comparable] struct {
-	trail *Trail[S]
-	edge  interp.Edge
-}
-
-func (s *search[S]) extend(t *Trail[S], e interp.Edge) {
-	if slices.ContainsFunc(e.Marks, s.contradicts) {
-		s.refused = append(s.refused, extension[S]{t, e})
-		return
-	}
-	state, ok := s.cross(t.State, t.Node, e)
-	if !ok {
-		return
-	}
-	for _, m := range e.Marks {
-		if m.Kind == interp.Forgot && !slices.Contains(s.known[m.Slot], m.Value) {
-			if s.known == nil {
-				s.known = make(map[int32][]domain.Value)
+		for i := 0; i < len(work); i++ {
+			for _, e := range work[i].Node.Edges {
+				if !extend(work[i], e) {
+					return
+				}
 			}
-			s.known[m.Slot] = append(s.known[m.Slot], m.Value)
 		}
-	}
-	if v := (visit[S]{e.To, state}); !s.seen[v] {
-		s.seen[v] = true
-		s.trails = append(s.trails, &Trail[S]{e.To, state, e.Marks, t})
-	}
-}
-
-// contradicts reports whether m assumes a value that no trail has brought.
-func (s *search[S]) contradicts(m interp.Mark) bool {
-	return m.Kind == interp.Assumed && len(s.known[m.Slot]) > 0 && !slices.ContainsFunc(s.known[m.Slot], func(v domain.Value) bool {
-		_, fits := v.Meet(m.Value)
-		return fits
-	})
-}
-
-// retry tries the refused edges again, since a longer trail may have brought their value.
-func (s *search[S]) retry() {
-	refused := s.refused
-	s.refused = nil
-	for _, x := range refused {
-		s.extend(x.trail, x.edge)
 	}
 }

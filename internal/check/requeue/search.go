@@ -2,6 +2,7 @@ package requeue
 
 import (
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -26,9 +27,10 @@ type goal struct {
 // it from there: the cost stays linear, however many requeues there are.
 type router struct {
 	*interp.Graph
-	incoming   [][]arrival       // by node
-	routes     map[goal][]hop    // by node
-	classified []*ssa.BasicBlock // the deferred branches for an API error of a known kind
+	incoming   [][]arrival                    // by node
+	routes     map[goal][]hop                 // by node
+	tested     func() map[*interp.Origin]bool // on any path
+	classified []*ssa.BasicBlock              // the deferred branches for an API error of a known kind
 }
 
 type arrival struct {
@@ -50,6 +52,13 @@ func newRouter(g *interp.Graph) *router {
 			r.incoming[e.To.Index] = append(r.incoming[e.To.Index], arrival{n, e})
 		}
 	}
+	r.tested = sync.OnceValue(func() map[*interp.Origin]bool {
+		tested := make(map[*interp.Origin]bool)
+		for _, m := range g.Marks(interp.Tested) {
+			tested[m.Origin] = true
+		}
+		return tested
+	})
 	for e, m := range g.Marks(interp.BranchedOnError) {
 		if arm := e.To.At.Block; m.Value.Has(domain.Classified) && g.IsDeferred(m.Instr) && !slices.Contains(r.classified, arm) {
 			r.classified = append(r.classified, arm)
@@ -74,7 +83,7 @@ func (r *router) allows(g goal, e interp.Edge) bool {
 		case interp.Hypothetical:
 			// if err := neverFails(); err != nil {
 			return true
-		case interp.Assumed:
+		case interp.Assumed, interp.JoinedResults:
 			return !g.assuming
 		case interp.Called:
 			// queue.AddAfter(key, d)
@@ -136,6 +145,10 @@ func (r *router) search(owed *obligation.Obligation) *witness {
 			return p, false
 		}
 		p, open := p.after(owed, e)
+		if slices.ContainsFunc(e.Marks, func(m interp.Mark) bool { return m.Kind == interp.JoinedResults }) {
+			// A join would mix up the paths that have dealt with the requeue and those that have not.
+			open = open && !p.tested && (e.To.Holds(owed.Origin) || !owed.Origin.Escapes && !r.tested()[owed.Origin])
+		}
 		return p, open && (from == nil || r.allows(goal{p.tested, true}, e))
 	}
 	for t := range obligation.Follow(owed, cross) {

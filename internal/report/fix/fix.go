@@ -1,4 +1,3 @@
-// Package fix works out what the suggested fixes of findings do to files.
 package fix
 
 import (

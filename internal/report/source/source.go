@@ -1,4 +1,3 @@
-// Package source reads single lines of source files.
 package source
 
 import (

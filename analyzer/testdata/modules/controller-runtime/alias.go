@@ -13,5 +13,6 @@ type (
 
 var (
 	NewControllerManagedBy = builder.ControllerManagedBy
+	CreateOrPatch          = controllerutil.CreateOrUpdate
 	SetControllerReference = controllerutil.SetControllerReference
 )

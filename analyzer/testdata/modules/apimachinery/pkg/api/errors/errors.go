@@ -13,3 +13,6 @@ func IsInvalid(error) bool                     { return false }
 func IsBadRequest(error) bool                  { return false }
 func IsForbidden(error) bool                   { return false }
 func ReasonForError(error) metav1.StatusReason { return "" }
+
+func NewGenerateNameConflict(string) *StatusError { return nil }
+func HasStatusCause(error, string) bool           { return false }

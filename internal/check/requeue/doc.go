@@ -1,0 +1,3 @@
+// Package requeue finds the requeues that never reach the queue: those that a
+// function drops, and those that it returns beside an error.
+package requeue

@@ -1,0 +1,2 @@
+// Package controller works out what a package's controllers run, and what wakes them.
+package controller

@@ -1,0 +1,2 @@
+// Package fix works out what the suggested fixes of findings do to files.
+package fix

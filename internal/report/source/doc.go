@@ -1,0 +1,2 @@
+// Package source reads single lines of source files.
+package source
