@@ -23,11 +23,15 @@ const reconcilePath = "sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 const prelude = `package p
 
-import "` + reconcilePath + `"
+import (
+	"errors"
+	"` + reconcilePath + `"
+)
 
 var (
 	cond func() bool
 	do   func() error
+	_    = errors.Join
 	log  interface{ Info(...any) }
 )
 
@@ -94,7 +98,7 @@ func typeCheck(t testing.TB, src string) *packages.Package {
 			TypesSizes: types.SizesFor("gc", "amd64"), Imports: deps,
 		}
 	}
-	return check("p", src, imports{reconcilePath: check(reconcilePath, `package reconcile
+	return check("p", src, imports{"errors": check("errors", "package errors; func Join(...error) error { return nil }", nil), reconcilePath: check(reconcilePath, `package reconcile
 		type Result struct { Requeue bool; RequeueAfter int64 }
 		func (r *Result) IsZero() bool { return r == nil || *r == Result{} }`, nil)})
 }
@@ -212,7 +216,7 @@ func TestManySteps(t *testing.T) {
 				if len(errs) > 0 { continue }
 				if res.IsZero() || !next.IsZero() && next.RequeueAfter < res.RequeueAfter { res = next }
 			}
-			if len(errs) > 0 { return reconcile.Result{}, errs[0] }
+			if len(errs) > 0 { return reconcile.Result{}, errors.Join(errs...) }
 			return res, nil
 		}`))
 	if len(findings) > 0 || len(warnings) > 0 {

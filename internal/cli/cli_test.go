@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"flag"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -107,13 +106,9 @@ func TestBrokenPackage(t *testing.T) {
 
 func TestWarningLeavesExitCode(t *testing.T) {
 	// All these outcomes are live at once, so the states multiply past any budget.
-	var calls, tests strings.Builder
-	for i := range 40 {
-		fmt.Fprintf(&calls, "r%d, e%[1]d := Wait(``)\n", i)
-		fmt.Fprintf(&tests, "if e%d != nil || r%[1]d.Requeue { return r%[1]d, e%[1]d }\n", i)
-	}
 	r := newRepo(t)
-	r.edit("lib/lib.go", "var Ready", "func huge() (reconcile.Result, error) {\n"+calls.String()+tests.String()+"return Wait(``)\n}\nvar Ready")
+	defers := strings.Repeat("defer func() { err = nil }()\n", 100)
+	r.edit("lib/lib.go", "var Ready", "func huge() (err error) {\n"+defers+"return\n}\nvar Ready")
 	for range 2 { // the second time from the cache
 		r.run("./lib").want(exitClean).says("warning: huge")
 	}

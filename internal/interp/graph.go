@@ -66,8 +66,10 @@ type Exit struct {
 }
 
 // MaySucceed reports whether the error is nil, or that of a call which can succeed.
-func (e *Exit) MaySucceed() bool {
-	return e.Err.May == domain.Zero || e.Err.May != domain.Positive && e.Err.Has(domain.Fallible)
+func (e *Exit) MaySucceed() bool { return e.Err.maySucceed() }
+
+func (a Atom) maySucceed() bool {
+	return a.May == domain.Zero || a.May != domain.Positive && a.Has(domain.Fallible)
 }
 
 // Translates reports whether e returns something else that can tell the

@@ -167,6 +167,9 @@ func joinAtoms(a, b Atom, leaf domain.Leaf) Atom {
 	switch {
 	case leaf.Class == domain.ErrorLeaf:
 		joined.Value = domain.EitherError(a.Value, b.Value)
+		if !a.maySucceed() || !b.maySucceed() {
+			joined.Traits &^= domain.Fallible // on the paths that return it, it may always be non-nil
+		}
 		if b.May == domain.Zero || a.Origin == b.Origin {
 			joined.Origin, joined.Beside = a.Origin, a.Beside
 		}

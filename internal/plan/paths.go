@@ -148,5 +148,5 @@ func (p *Plan) IsExact(instr ssa.Instruction) bool {
 		return false
 	}
 	_, constant := store.Val.(*ssa.Const)
-	return constant || p.Layout(store.Val.Type())[0].Class == domain.BoolLeaf
+	return constant || p.IsCore(store.Val) || p.Layout(store.Val.Type())[0].Class == domain.BoolLeaf
 }
