@@ -49,8 +49,6 @@ func (c *checker) solve(g group) {
 				contract, err = c.walk(fn)
 				return err
 			})
-			if round > 9 && contract != nil {
-			}
 			if g.recursive && !contract.Equal(s.Contract) {
 				if changed = true; round >= maxRounds {
 					contract, errs[i] = nil, errUnstable
