@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	ruledocs "github.com/reconcilelint/reconcilelint/docs/rules"
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 )
 
 // Config chooses the rules and what they report. The zero Config is the default.
@@ -26,6 +27,9 @@ type Config struct {
 	Exclude string
 	// Nolint honours //nolint comments. Leave it unset for a host that does so itself.
 	Nolint bool
+	// MinImpact is "stuck", "delayed" or "minor", the default. A finding of
+	// less impact is not reported; one whose impact is unknown always is.
+	MinImpact string
 }
 
 // A Rule describes one pass.
@@ -42,13 +46,15 @@ type rule struct {
 	name  string
 	check func(*reporter)
 	optIn bool
+	// always says that it reports what is true even where the impact is minor.
+	always bool
 }
 
 func allRules() []rule {
 	return []rule{
-		{name: "lostrequeue", check: lostRequeue},
-		{name: "discardedresult", check: discardedResult},
-		{name: "requeuewitherror", check: requeueWithError},
+		{name: "lostrequeue", check: lostRequeue, always: true},
+		{name: "discardedresult", check: discardedResult, always: true},
+		{name: "requeuewitherror", check: requeueWithError, always: true},
 		{name: "swallowederror", check: swallowedError},
 		{name: "terminalerror", check: terminalError},
 		{name: "requeuedelay", check: requeueDelay},
@@ -56,7 +62,7 @@ func allRules() []rule {
 		{name: "assumedabsent", check: assumedAbsent, optIn: true}, // a second create mostly just fails
 		{name: "retrycap", check: retryCap, optIn: true},           // harmless where there is a resync
 		{name: "missingwatch", check: missingWatch, optIn: true},   // not every owned object needs a watch
-		{name: directiveRule, check: directive},                    // last, since it requires the others
+		{name: directiveRule, check: directive, always: true},      // last, since it requires the others
 	}
 }
 
@@ -85,7 +91,7 @@ func ruleNames() []string {
 }
 
 // Default returns the passes of the default rules.
-func Default() []*analysis.Analyzer { return newPasses(Config{}, nil) }
+func Default() []*analysis.Analyzer { return newPasses(Config{}, nil, finding.Minor) }
 
 // New returns a pass for each rule that cfg enables.
 func New(cfg Config) ([]*analysis.Analyzer, error) {
@@ -94,17 +100,20 @@ func New(cfg Config) ([]*analysis.Analyzer, error) {
 			return nil, fmt.Errorf("unknown rule %q; the rules are %s", name, strings.Join(ruleNames(), ", "))
 		}
 	}
+	threshold, err := finding.ParseThreshold(cfg.MinImpact)
+	if err != nil {
+		return nil, err
+	}
 	var exclude *regexp.Regexp
 	if cfg.Exclude != "" {
-		var err error
 		if exclude, err = regexp.Compile(cfg.Exclude); err != nil {
 			return nil, fmt.Errorf("exclude: %w", err)
 		}
 	}
-	return newPasses(cfg, exclude), nil
+	return newPasses(cfg, exclude, threshold), nil
 }
 
-func newPasses(cfg Config, exclude *regexp.Regexp) []*analysis.Analyzer {
+func newPasses(cfg Config, exclude *regexp.Regexp, threshold finding.Impact) []*analysis.Analyzer {
 	var passes []*analysis.Analyzer
 	sources := newSourcesPass(cfg, exclude)
 	for _, r := range allRules() {
@@ -121,6 +130,7 @@ func newPasses(cfg Config, exclude *regexp.Regexp) []*analysis.Analyzer {
 			ResultType: reflect.TypeFor[*results](),
 			Run: func(pass *analysis.Pass) (any, error) {
 				rep := newReporter(pass, cfg, pass.ResultOf[sources].(*sourceFiles))
+				rep.threshold, rep.always = threshold, r.always
 				if rep.Relevant || r.name == directiveRule {
 					r.check(rep)
 				}

@@ -13,7 +13,7 @@ const directiveRule = "directive"
 func directive(r *reporter) {
 	for _, d := range r.src.directives.Directives() {
 		if problem := r.directiveProblem(d); problem != "" {
-			r.report(issue{at: span{d.Pos, d.End}, callee: strings.Join(d.Rules, ","), message: problem})
+			r.report(issue{at: span{d.Pos, d.End}, callee: strings.Join(d.Rules, ","), message: problem, verdict: minor("it changes nothing at run time")})
 		}
 	}
 }

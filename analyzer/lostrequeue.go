@@ -19,7 +19,7 @@ func lostRequeue(r *reporter) {
 		}
 		r.report(issue{
 			at: r.syntax(d.Pos), callee: cmp.Or(d.Callee, d.Var), message: subject + " " + how,
-			path: []step{asks(d.Made, d.Pos), at(d.At, "%s", where), dropped(d)},
+			path: []step{asks(d.Made, d.Pos), at(d.At, "%s", where), dropped(d)}, stake: waiting(d.Waits...),
 		})
 	}
 }

@@ -2,14 +2,16 @@ package analyzer
 
 import (
 	"fmt"
-	"path"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
 func missingWatch(r *reporter) {
 	for _, u := range r.Unwatched {
-		owned, owner := kindName(u.Owned), kindName(u.Owner)
+		owned, owner := model.ShortKind(u.Owned), model.ShortKind(u.Controller.For)
 		r.report(issue{
-			at: r.syntax(u.Chain), callee: u.Owned,
+			at: r.syntax(u.Chain), callee: u.Owned, stake: controller.Stake{Controller: u.Controller.ID},
 			message: fmt.Sprintf("%s is given an owner of type %s, but that controller has no Owns or Watches for it", owned, owner),
 			path: []step{
 				{site: u.At, message: "the owner is set here"},
@@ -18,6 +20,3 @@ func missingWatch(r *reporter) {
 		})
 	}
 }
-
-// kindName returns the Name of "path.Name".
-func kindName(name string) string { return path.Ext(name)[1:] }

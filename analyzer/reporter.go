@@ -10,6 +10,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
+	"github.com/reconcilelint/reconcilelint/internal/controller"
+	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
@@ -24,16 +26,19 @@ type reporter struct {
 	src     *sourceFiles
 	results *results
 	foreign map[finding.Position]token.Pos
+
+	threshold finding.Impact
+	always    bool // as of the rule
 }
 
 // results is the result of a rule's pass.
 type results struct {
-	findings []finding.Finding
+	findings []controller.Finding
 	used     map[*suppress.Directive]bool // the directives that a finding of the rule needs
 }
 
-// Findings implements finding.Source.
-func (r *results) Findings() []finding.Finding { return r.findings }
+// Findings implements controller.Source.
+func (r *results) Findings() []controller.Finding { return r.findings }
 
 func newReporter(pass *analysis.Pass, cfg Config, src *sourceFiles) *reporter {
 	return &reporter{
@@ -54,7 +59,21 @@ type issue struct {
 	path    []step
 	fix     *analysis.SuggestedFix
 	strict  bool // it is reported only under -strict
+
+	// Its impact is the verdict, if that holds for any controller. Otherwise it depends on the stake.
+	verdict controller.Verdict
+	stake   controller.Stake // by default, the function at which it stands
 }
+
+func minor(reason string) controller.Verdict {
+	return controller.Verdict{Impact: finding.Minor, Reason: reason}
+}
+
+func delayed(reason string) controller.Verdict {
+	return controller.Verdict{Impact: finding.Delayed, Reason: reason}
+}
+
+func waiting(waits ...effect.Wait) controller.Stake { return controller.Stake{Waits: waits} }
 
 // A step is a place in this package, or else a site in any.
 // One that has neither, or no message, is left out.
@@ -95,11 +114,20 @@ func (r *reporter) report(i issue) {
 	if len(directives) > 0 || i.strict && !r.cfg.Strict || r.cfg.Nolint && r.src.directives.Nolint(pos) {
 		return
 	}
+	if i.verdict.Reason == "" {
+		i.stake.Func = r.FuncAt(pos)
+		i.verdict = r.View.Judge(i.stake)
+	}
+	if impact := i.verdict.Impact; !impact.Reaches(r.threshold) || impact == finding.Minor && !r.always {
+		return
+	}
+	reason := i.verdict.Step(r.position(pos))
+	i.path = append(i.path, step{site: reason.Pos, message: reason.Message})
 
 	d := analysis.Diagnostic{Pos: pos, End: i.at.End(), Category: rule, Message: i.message, URL: r.pass.Analyzer.URL}
 	f := finding.Finding{
 		Rule: rule, Message: i.message, Pos: r.position(pos), End: r.position(i.at.End()),
-		Package: r.pass.Pkg.Path(), Function: r.enclosing(file, pos), Callee: i.callee,
+		Package: r.pass.Pkg.Path(), Function: r.enclosing(file, pos), Callee: i.callee, Impact: i.verdict.Impact,
 	}
 	for _, s := range i.path {
 		pos := r.posOf(s.site)
@@ -122,7 +150,7 @@ func (r *reporter) report(i issue) {
 		}
 	}
 	r.pass.Report(d)
-	r.results.findings = append(r.results.findings, f)
+	r.results.findings = append(r.results.findings, controller.Finding{Finding: f, Stake: i.stake})
 }
 
 func (r *reporter) position(pos token.Pos) finding.Position {

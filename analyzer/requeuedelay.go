@@ -12,6 +12,8 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
+var tooSoon = delayed("it is retried at once, with no backoff, for as long as it waits")
+
 func requeueDelay(r *reporter) {
 	info := r.pass.TypesInfo
 	constants := newConstants(info, r.src.inspector)
@@ -20,7 +22,7 @@ func requeueDelay(r *reporter) {
 			reportDelay(r, delay, callee, value, unitless)
 		} else if count := constants.narrowCount(delay); count != nil {
 			r.report(issue{
-				at: delay, callee: callee,
+				at: delay, callee: callee, verdict: tooSoon,
 				message: fmt.Sprintf("%s has no unit, so its %s counts nanoseconds", delaySubject(callee), info.TypeOf(count).Underlying()),
 				path:    []step{at(delay.Pos(), "write the unit, as in time.Duration(%s) * time.Second", types.ExprString(count))},
 			})
@@ -64,6 +66,7 @@ func reportDelay(r *reporter, delay ast.Expr, callee string, value constant.Valu
 		i.path = []step{at(delay.Pos(), "write a positive delay")}
 	case n > 0 && unitless && time.Duration(n) < 100*time.Millisecond: // a larger count is meant as nanoseconds
 		i.message = fmt.Sprintf("%s has no unit, so %d means %v", subject, n, time.Duration(n))
+		i.verdict = tooSoon
 		i.path = []step{at(delay.Pos(), "write the unit, as in %s * time.Second, or time.Nanosecond if that is meant", types.ExprString(delay))}
 	default:
 		return

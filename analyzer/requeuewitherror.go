@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/reconcilelint/reconcilelint/internal/check/requeue"
+	"github.com/reconcilelint/reconcilelint/internal/controller"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
@@ -25,6 +26,7 @@ func requeueWithError(r *reporter) {
 			at: r.syntax(p.Pos), callee: p.Callee, strict: p.Kind == summary.PossiblePair, fix: fixes[p.Pos],
 			message: describePair(p) + "; " + consequence(p),
 			path:    append(path, at(p.Return, "%s", advice)),
+			verdict: pairVerdict(p), stake: waiting(p.Waits...),
 		})
 	}
 }
@@ -64,4 +66,14 @@ func consequence(p requeue.IgnoredPair) string {
 		return "controller-runtime ignores the delay and retries with backoff"
 	}
 	return "controller-runtime ignores it, and retries with backoff for the error alone"
+}
+
+func pairVerdict(p requeue.IgnoredPair) controller.Verdict {
+	switch {
+	case p.Terminal:
+		return controller.Verdict{} // the requeue is lost
+	case p.Field == model.DelayField:
+		return delayed("the error is retried with backoff, from 5ms up to 16m40s")
+	}
+	return minor("the error is retried with the backoff that Requeue asks for")
 }

@@ -3,7 +3,7 @@ package analyzer
 func swallowedError(r *reporter) {
 	for _, s := range r.APIError.Swallows {
 		r.report(issue{
-			at: r.syntax(s.Return), callee: s.From.Callee,
+			at: r.syntax(s.Return), callee: s.From.Callee, stake: waiting(s.From.Wait),
 			message: "API error from " + s.From.Callee + " is answered with no error and no requeue, so it is not retried",
 			path: []step{
 				at(s.From.Pos, "this can fail for a reason that passes, such as a timeout"),

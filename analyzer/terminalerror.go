@@ -12,7 +12,7 @@ func terminalError(r *reporter) {
 			err = "an API error"
 		}
 		r.report(issue{
-			at: r.syntax(t.Pos), callee: t.From.Callee,
+			at: r.syntax(t.Pos), callee: t.From.Callee, stake: waiting(t.From.Wait),
 			message: fmt.Sprintf("%s from %s is made terminal with %s, though it may pass", err, t.From.Callee, t.By),
 			path: []step{
 				at(t.From.Pos, "the error comes from here"),

@@ -29,11 +29,12 @@ func newPlugin(raw any) (register.LinterPlugin, error) {
 	}
 	p := new(plugin)
 	fields := map[string]func(any) error{
-		"enable":  field(&p.Enable, "a list of rules"),
-		"disable": field(&p.Disable, "a list of rules"),
-		"strict":  field(&p.Strict, "true or false"),
-		"tests":   field(&p.Tests, "true or false"),
-		"exclude": field(&p.Exclude, "one regular expression"),
+		"enable":     field(&p.Enable, "a list of rules"),
+		"disable":    field(&p.Disable, "a list of rules"),
+		"strict":     field(&p.Strict, "true or false"),
+		"tests":      field(&p.Tests, "true or false"),
+		"exclude":    field(&p.Exclude, "one regular expression"),
+		"min-impact": field(&p.MinImpact, "stuck, delayed or minor"),
 	}
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		set, ok := fields[key]

@@ -104,7 +104,7 @@ func (r *Resolver) resolve(q query) Targets {
 // beyond resolves q in the whole package.
 func (r *Resolver) beyond(q query) Targets {
 	// Of the libraries' own interfaces, only reconcilers lead back to code that is read.
-	if r.index == nil || inTest(q.value.Parent()) || q.method != nil && !r.deps.HasBody(q.method) && !model.IsReconcile(q.method) {
+	if r.index == nil || trace.InTest(q.value.Parent()) || q.method != nil && !r.deps.HasBody(q.method) && !model.IsReconcile(q.method) {
 		return Targets{Open: true}
 	}
 	s := r.search(q.value.Type())

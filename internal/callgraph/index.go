@@ -3,10 +3,10 @@ package callgraph
 import (
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -37,7 +37,7 @@ func newIndex(funcs []*ssa.Function) *index {
 	}
 	var operands []*ssa.Value
 	for _, fn := range funcs {
-		if inTest(fn) {
+		if trace.InTest(fn) {
 			continue
 		}
 		x.bodies[trace.CalleeOf(fn)] = fn
@@ -52,16 +52,6 @@ func newIndex(funcs []*ssa.Function) *index {
 		}
 	}
 	return x
-}
-
-// inTest reports whether fn lies in a test file. Some hosts add those to
-// the package and others do not, so their mocks must change no finding.
-func inTest(fn *ssa.Function) bool {
-	if fn == nil {
-		return false
-	}
-	file := fn.Prog.Fset.File(fn.Pos())
-	return file != nil && strings.HasSuffix(file.Name(), "_test.go")
 }
 
 func (x *index) add(instr ssa.Instruction) {
@@ -95,6 +85,10 @@ func (x *index) add(instr ssa.Instruction) {
 			x.invoked[call.Method.Name()] = true
 		} else if fn := call.StaticCallee(); fn != nil {
 			x.calls[trace.CalleeOf(fn)] = append(x.calls[trace.CalleeOf(fn)], call)
+		} else if cell, ok := trace.Cell(trace.Loaded(call.Value)).(*ssa.Alloc); ok {
+			if callee, ok := calleeOf(trace.OnlyValue(cell), nil); ok { // f := func(...) {...}; f(...)
+				x.calls[callee] = append(x.calls[callee], call)
+			}
 		}
 	}
 }
@@ -124,13 +118,13 @@ func holderAt(addr ssa.Value) types.Object {
 	return nil
 }
 
-// canHoldCode reports whether t is a function or an interface, or a table of them.
+// canHoldCode reports whether t is a function, an interface or a part of a set-up, or a table of them.
 func canHoldCode(t types.Type) bool {
 	switch elementOf(t).Underlying().(type) {
 	case *types.Signature, *types.Interface:
 		return true
 	}
-	return false
+	return model.PartOf(elementOf(t)) != model.NoPart && model.ObjectName(elementOf(t)) == ""
 }
 
 // elementOf returns what is at the bottom of the slices, arrays and maps of t.

@@ -21,6 +21,8 @@ type search struct {
 	open  bool
 	// fromHolder says that the value has come out of a field or a package-level variable.
 	fromHolder bool
+	// shallow makes it stop at calls, parameters and whatever else is no copy.
+	shallow bool
 }
 
 func (r *Resolver) search(want types.Type) *search {
@@ -52,6 +54,10 @@ func (s *search) value(v ssa.Value) {
 	}
 	if elementOf(v.Type()) != v.Type() {
 		s.assignedElements(v.Type())
+	}
+	if s.shallow && s.isSource(v) {
+		s.found = append(s.found, v)
+		return
 	}
 	switch v := v.(type) {
 	case *ssa.Const, *ssa.MakeSlice:
@@ -88,6 +94,21 @@ func (s *search) value(v ssa.Value) {
 	default:
 		s.open = true
 	}
+}
+
+// isSource reports whether v is made where it stands, or comes from outside its function's package.
+func (s *search) isSource(v ssa.Value) bool {
+	switch v := v.(type) {
+	case *ssa.Alloc, *ssa.Parameter:
+		return true
+	case *ssa.Call:
+		return !trace.IsBuiltin(&v.Call, "append")
+	case *ssa.Extract:
+		_, call := v.Tuple.(*ssa.Call)
+		return call
+	}
+	global := trace.Global(v)
+	return global != nil && global.Pkg() != s.r.pkg
 }
 
 // assignedElements adds what is put in a table after it is made.
@@ -129,6 +150,10 @@ func (s *search) variable(cell *ssa.Alloc) {
 	for use := range trace.Uses(cell) {
 		switch use := use.(type) {
 		case *ssa.UnOp, *ssa.IndexAddr:
+		case *ssa.FieldAddr:
+			if !slices.Contains(s.found, ssa.Value(cell)) {
+				s.found = append(s.found, cell) // a struct that is put together here
+			}
 		case *ssa.Slice:
 			stores, _ := trace.Literal(use)
 			for _, store := range stores {
@@ -148,7 +173,7 @@ func (s *search) variable(cell *ssa.Alloc) {
 
 // holder adds what is stored in a field or a package-level variable.
 func (s *search) holder(obj types.Object) {
-	if obj == nil || obj.Exported() || s.addressed[obj] {
+	if obj == nil || obj.Exported() && (!s.shallow || s.stored[obj] == nil) || s.addressed[obj] {
 		s.open = true
 	}
 	if obj == nil || !s.isNew(obj) {
@@ -215,9 +240,5 @@ func (s *search) parameter(p *ssa.Parameter) {
 	if fn == nil || fn.Exported() || s.indirect[callee] || fn.Signature().Recv() != nil && s.invoked[fn.Name()] {
 		s.open = true
 	}
-	for _, call := range s.calls[callee] {
-		if arg := trace.Arg(call, callee.Signature(), slices.Index(p.Parent().Params, p)); arg != nil {
-			s.value(arg)
-		}
-	}
+	s.values(s.r.Arguments(p))
 }

@@ -11,7 +11,9 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/analyzer"
 	"github.com/reconcilelint/reconcilelint/internal/contract"
+	"github.com/reconcilelint/reconcilelint/internal/controller"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
+	"github.com/reconcilelint/reconcilelint/internal/load"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 )
 
@@ -24,6 +26,7 @@ type outcome struct {
 	checked  map[string]bool // import paths
 
 	accepted, stale int // findings that the baseline hid, and entries of it with room to spare
+	hidden          int // by -min-impact
 }
 
 func (out *outcome) failed() bool { return len(out.errors) > 0 }
@@ -34,12 +37,22 @@ func (in *invocation) check(ctx context.Context) (int, error) {
 	if err != nil {
 		return exitError, err
 	}
+	threshold, err := finding.ParseThreshold(in.rules.MinImpact)
+	if err != nil {
+		return exitError, err
+	}
 	find := func() (*outcome, error) {
 		out, err := in.find(ctx)
-		if err == nil && accept != nil {
-			out.subtract(accept)
+		if err != nil {
+			return nil, err
 		}
-		return out, err
+		if accept != nil {
+			out.subtract(accept) // first, so that an entry for a hidden finding is not stale
+		}
+		all := len(out.findings)
+		out.findings = slices.DeleteFunc(out.findings, func(f finding.Finding) bool { return !f.Impact.Reaches(threshold) })
+		out.hidden = all - len(out.findings)
+		return out, nil
 	}
 	out, err := find()
 	if err == nil && in.fix && !in.diff {
@@ -73,25 +86,31 @@ func (in *invocation) check(ctx context.Context) (int, error) {
 
 // A harvest is what is kept, and cached, of one package.
 type harvest struct {
-	Findings []finding.Finding
+	Findings []controller.Finding
 	Warnings []string
+	View     *controller.View // of a package that is checked
 }
 
 func (in *invocation) find(ctx context.Context) (*outcome, error) {
-	passes, err := analyzer.New(in.rules)
+	rules := in.rules
+	rules.MinImpact = "" // an impact may become known only once all the packages are in
+	passes, err := analyzer.New(rules)
 	if err != nil {
 		return nil, err
 	}
 	cfg := in.loadConfig(in.args, passes...)
-	cfg.CacheKey = fmt.Sprintf("%#v", in.rules)
+	cfg.CacheKey = fmt.Sprintf("%#v", rules)
 	res, err := analyze(ctx, in, cfg, func(results map[*analysis.Analyzer]any) (h harvest) {
 		for _, pass := range passes {
-			if source, ok := results[pass].(finding.Source); ok {
+			if source, ok := results[pass].(controller.Source); ok {
 				h.Findings = append(h.Findings, source.Findings()...)
 			}
 		}
 		if contracts, ok := results[contract.Analyzer].(*contract.Result); ok {
 			h.Warnings = contracts.Warnings
+			if len(passes) > 0 && results[passes[0]] != nil {
+				h.View = contracts.View
+			}
 		}
 		return h
 	})
@@ -100,11 +119,14 @@ func (in *invocation) find(ctx context.Context) (*outcome, error) {
 	}
 
 	out := &outcome{rules: rulesOf(passes), checked: make(map[string]bool), errors: res.Errors}
+	all, warnings := merge(res)
+	out.warnings = warnings
 	for _, pkg := range res.Packages {
-		out.warnings = append(out.warnings, pkg.Value.Warnings...)
 		if pkg.Root {
 			out.checked[pkg.Path] = true
-			out.findings = append(out.findings, pkg.Value.Findings...)
+			for _, f := range pkg.Value.Findings {
+				out.findings = append(out.findings, all.Resolve(f))
+			}
 		}
 	}
 	if in.rules.Exclude != "" {
@@ -116,6 +138,18 @@ func (in *invocation) find(ctx context.Context) (*outcome, error) {
 	}
 	out.findings = report.Sort(out.findings, in.paths)
 	return out, nil
+}
+
+// merge returns the view and the warnings of all the packages.
+func merge(res *load.Result[harvest]) (*controller.View, []string) {
+	var views []*controller.View
+	var warnings []string
+	for _, pkg := range res.Packages {
+		if warnings = append(warnings, pkg.Value.Warnings...); pkg.Value.View != nil {
+			views = append(views, pkg.Value.View)
+		}
+	}
+	return controller.Merge(views), warnings
 }
 
 func rulesOf(passes []*analysis.Analyzer) []report.Rule {
@@ -144,12 +178,26 @@ func (in *invocation) print(out *outcome) error {
 // summary returns the closing count.
 func (out *outcome) summary() string {
 	fixable := 0
+	var impacts [finding.Stuck + 1]int
 	for _, f := range out.findings {
+		impacts[f.Impact]++
 		if f.Fix != nil {
 			fixable++
 		}
 	}
 	parts := []string{count(len(out.findings), "finding", "findings") + " in " + count(len(out.checked), "package", "packages")}
+	var counts []string
+	for impact, n := range slices.Backward(impacts[:]) {
+		if n > 0 {
+			counts = append(counts, fmt.Sprintf("%d %v", n, finding.Impact(impact)))
+		}
+	}
+	if counts != nil {
+		parts[0] += ": " + strings.Join(counts, ", ")
+	}
+	if out.hidden > 0 {
+		parts = append(parts, fmt.Sprintf("-min-impact hides %d", out.hidden))
+	}
 	if fixable > 0 {
 		parts = append(parts, fmt.Sprintf("-fix mends %d", fixable))
 	}

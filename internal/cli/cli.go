@@ -56,8 +56,11 @@ func run(ctx context.Context, version string, args []string, stdout, stderr io.W
 	if err != nil {
 		return exitError, err
 	}
-	if o.command == "explain" {
+	switch o.command {
+	case "explain":
 		return in.explain(ctx, o.args[0], o.args[1:])
+	case "map":
+		return in.showMap(ctx)
 	}
 	return in.check(ctx)
 }

@@ -6,9 +6,12 @@ func TestExplain(t *testing.T) {
 	r := newRepo(t)
 	const wait = `lib.Wait (lib/lib.go:7)
     done      nil error   at lib/lib.go:15
+        line 15: otherwise
     requeue   nil error   at lib/lib.go:13
+        line 13: if !ready
         Requeue, lib/lib.go:13
     done      error       at lib/lib.go:10
+        line 10: if Ready fails
     never a requeue beside an error
 `
 	for _, name := range []string{"Wait", "lib.Wait", "example.com/lib.Wait", "Wait ./op"} {

@@ -5,6 +5,8 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,7 +22,7 @@ type options struct {
 	rules                   analyzer.Config
 	dir                     string
 	tags                    []string
-	format                  string
+	format, controller      string
 	fix, diff               bool
 	baseline, writeBaseline string
 	noCache, verbose        bool
@@ -43,6 +45,7 @@ func ruleFlags(fs *flag.FlagSet, cfg *analyzer.Config) {
 	fs.BoolVar(&cfg.Strict, "strict", false, "also report any discarded Result, and a requeue beside a possible error")
 	fs.BoolVar(&cfg.Tests, "tests", false, "report in test files too")
 	fs.StringVar(&cfg.Exclude, "exclude", "", "do not report in files whose path matches `regexp`")
+	fs.StringVar(&cfg.MinImpact, "min-impact", "minor", "hide findings of less `impact` than stuck, delayed or minor (the default)")
 }
 
 func (o *options) flags() *flag.FlagSet {
@@ -50,7 +53,8 @@ func (o *options) flags() *flag.FlagSet {
 	ruleFlags(fs, &o.rules)
 	fs.StringVar(&o.dir, "C", "", "run as if started in `dir`")
 	fs.Func("tags", "build `tags`, separated by commas", appendTo(&o.tags))
-	fs.StringVar(&o.format, "format", "text", "output `format`: text, json, sarif or github")
+	fs.StringVar(&o.format, "format", "text", "output `format`: text, json, sarif or github; for map, mermaid too")
+	fs.StringVar(&o.controller, "controller", "", "map only the controller with this `name`, or for this kind")
 	fs.BoolVar(&o.fix, "fix", false, "apply the safe fixes, then report what is left")
 	fs.BoolVar(&o.diff, "diff", false, "print the safe fixes as a patch, and change nothing")
 	fs.StringVar(&o.baseline, "baseline", "", "report only findings that are not in `file`")
@@ -82,10 +86,40 @@ func parse(args []string) (*options, error) {
 		n := min(1, fs.NArg())
 		o.args, args = append(o.args, fs.Args()[:n]...), fs.Args()[n:]
 	}
-	if len(o.args) > 0 && slices.Contains([]string{"explain", "rules", "help"}, o.args[0]) {
+	if len(o.args) > 0 && slices.Contains([]string{"explain", "rules", "help"}, o.args[0]) || o.asksForMap() {
 		o.command, o.args = o.args[0], o.args[1:]
 	}
 	return o, o.validate(fs)
+}
+
+// asksForMap reports whether the first argument is the subcommand map. Where there is a
+// folder of that name it means the folder, unless a flag that only the subcommand has says otherwise.
+func (o *options) asksForMap() bool {
+	if len(o.args) == 0 || o.args[0] != "map" {
+		return false
+	}
+	info, err := os.Stat(filepath.Join(o.dir, "map"))
+	return err != nil || !info.IsDir() || o.format == "mermaid" || o.controller != ""
+}
+
+// formats are those of each command.
+var formats = map[string][]string{
+	"":        {"text", "json", "sarif", "github"},
+	"explain": {"text", "json"},
+	"map":     {"text", "json", "mermaid"},
+}
+
+// applies reports whether the command has a use for the named flag.
+func (o *options) applies(name string) bool {
+	switch name {
+	case "C", "tags", "tests", "no-cache", "v", "version":
+		return true
+	case "format":
+		return formats[o.command] != nil
+	case "controller":
+		return o.command == "map"
+	}
+	return o.command == ""
 }
 
 // validate refuses what would otherwise be ignored.
@@ -93,17 +127,20 @@ func (o *options) validate(fs *flag.FlagSet) error {
 	var given []string
 	fs.Visit(func(f *flag.Flag) { given = append(given, f.Name) })
 	for _, name := range given {
-		if o.command != "" && !slices.Contains([]string{"C", "tags", "tests", "no-cache", "v", "version"}, name) {
+		if !o.applies(name) && o.command == "" {
+			return fmt.Errorf(`-%s applies only to "map"`, name)
+		} else if !o.applies(name) {
 			return fmt.Errorf("-%s does not apply to %q", name, o.command)
 		}
 	}
-	switch {
+	switch known := formats[o.command]; {
 	case o.command == "explain" && len(o.args) == 0:
 		return errors.New("usage: reconcilelint explain FUNC [packages], where FUNC is Name, pkg.Func or Type.Method")
 	case o.command == "rules" && len(o.args) > 1:
 		return errors.New("usage: reconcilelint rules [RULE]")
-	case !slices.Contains([]string{"text", "json", "sarif", "github"}, o.format):
-		return fmt.Errorf("unknown format %q; the formats are text, json, sarif and github", o.format)
+	case known != nil && !slices.Contains(known, o.format):
+		last := len(known) - 1
+		return fmt.Errorf("unknown format %q; the formats are %s and %s", o.format, strings.Join(known[:last], ", "), known[last])
 	case o.writeBaseline != "" && (o.baseline != "" || o.fix || o.diff || o.format != "text"):
 		return errors.New("-write-baseline cannot be combined with -baseline, -fix, -diff or -format")
 	case strings.HasSuffix(o.writeBaseline, ".go") || strings.HasSuffix(o.writeBaseline, "..."):

@@ -14,6 +14,7 @@ const helpHead = `reconcilelint finds lost requeues and retries in Kubernetes co
 
 Usage:
   reconcilelint [flags] [packages or .go files]
+  reconcilelint map [packages]            what wakes each controller, and where it stops
   reconcilelint explain FUNC [packages]   what a function can return, and where
   reconcilelint rules [RULE]              the rules, or one rule's page
 
@@ -29,7 +30,7 @@ To start on code that has many findings, accept those and fail on new ones:
   reconcilelint -write-baseline .reconcilelint-baseline.json
   reconcilelint -baseline .reconcilelint-baseline.json
 
-To run under go vet, with -enable, -disable, -strict, -tests and -exclude:
+To run under go vet, with -enable, -disable, -strict, -tests, -exclude and -min-impact:
   go vet -vettool=$(which reconcilelint) ./...
 
 Exit status: 0 nothing found, 1 findings, 2 could not check.
@@ -40,9 +41,9 @@ func help(w io.Writer) error {
 	tw := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprint(tw, helpHead)
 	for _, group := range []struct{ title, flags string }{
-		{"What to check", "enable disable strict tests exclude tags C"},
+		{"What to check", "enable disable strict tests exclude min-impact tags C"},
 		{"What to do with findings", "format fix diff baseline write-baseline"},
-		{"Other flags", "no-cache v version"},
+		{"Other flags", "controller no-cache v version"},
 	} {
 		fmt.Fprintf(tw, "\n%s:\n", group.title)
 		for name := range strings.FieldsSeq(group.flags) {

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reconcilelint/reconcilelint/internal/contract"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
 
 // suggest returns "; did you mean ...?" with the functions whose names are nearest to name, or "".
-func suggest(name string, all []contract.Explanation) string {
+func suggest(name string, all []summary.Explanation) string {
 	const most = 5
 	want := strings.ToLower(name[strings.LastIndexByte(name, '.')+1:])
 	distances := make(map[string]int)

@@ -13,6 +13,7 @@ import (
 type terminal struct {
 	interactive bool
 	escapes     bool // it obeys escape sequences
+	width       int  // 0 if it is not known
 }
 
 func terminalOf(w io.Writer) terminal {
@@ -20,9 +21,10 @@ func terminalOf(w io.Writer) terminal {
 	if !ok || !term.IsTerminal(int(f.Fd())) {
 		return terminal{}
 	}
-	return terminal{interactive: true, escapes: os.Getenv("TERM") != "dumb" && enableEscapes(f)}
+	width, _, _ := term.GetSize(int(f.Fd()))
+	return terminal{interactive: true, width: width, escapes: os.Getenv("TERM") != "dumb" && enableEscapes(f)}
 }
 
 func (t terminal) style() report.Style {
-	return report.Style{Source: t.interactive, Color: t.escapes && os.Getenv("NO_COLOR") == ""}
+	return report.Style{Source: t.interactive, Width: t.width, Color: t.escapes && os.Getenv("NO_COLOR") == ""}
 }

@@ -110,6 +110,9 @@ func holdsCode(pass *analysis.Pass, init *types.Initializer) bool {
 // isCallable reports whether t is a function or an interface with methods,
 // or has one within depth tables, pointers and structs of pkg.
 func isCallable(t types.Type, pkg *types.Package, depth int) bool {
+	if part := model.PartOf(t); part != model.NoPart && part != model.ObjectPart {
+		return true
+	}
 	switch u := t.Underlying().(type) {
 	case *types.Signature:
 		return true

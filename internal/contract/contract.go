@@ -24,7 +24,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:       "reconcilecontract",
 	Doc:        "work out the Results and errors that each function can return",
 	Run:        run,
-	FactTypes:  []analysis.Fact{new(Summary), new(provided), new(constantVar), new(usesKubernetes)},
+	FactTypes:  []analysis.Fact{new(Summary), new(provided), new(constantVar), new(wiring), new(usesKubernetes)},
 	ResultType: reflect.TypeFor[*Result](),
 }
 
@@ -33,7 +33,8 @@ type Result struct {
 	check.Faults
 	// IgnoredPairs are those of Requeue.Pairs whose requeue no caller rescues.
 	IgnoredPairs []requeue.IgnoredPair
-	Unwatched    []controller.Unwatched
+	Unwatched    []Unwatched
+	View         *controller.View // nil unless the package is Relevant
 
 	// Relevant says that the package is built on controller-runtime or client-go.
 	Relevant bool
@@ -42,12 +43,15 @@ type Result struct {
 
 	// Summaries holds the package's functions and those that they call.
 	Summaries map[*types.Func]*Summary
+
+	checker *checker
 }
 
 // A checker holds the state of the pass on one package.
 type checker struct {
 	pass     *analysis.Pass
 	pkg      *plan.Package
+	funcs    []*ssa.Function
 	unnamed  map[trace.Callee]*Summary // of literals, and of what dependencies hold
 	walked   map[*ssa.Function]walked
 	groups   map[trace.Callee]int // which functions call each other, from 1
@@ -93,9 +97,13 @@ func newChecker(pass *analysis.Pass, result *Result) *checker {
 		Contract: func(callee trace.Callee) *summary.Contract { return c.summary(callee).Contract },
 		Global:   c.global,
 		Effects: effect.Finder{
-			Known:     make(trace.Known),
-			Aliases:   make(trace.Aliases),
-			HasBody:   c.HasBody,
+			Known:   make(trace.Known),
+			Aliases: make(trace.Aliases),
+			HasBody: c.HasBody,
+			Sources: func(v ssa.Value) []ssa.Value {
+				sources, _ := c.pkg.Calls.Sources(v)
+				return sources
+			},
 			Functions: func(v ssa.Value) []trace.Callee { return c.pkg.Calls.Func(v).Funcs },
 			Callees: func(call *ssa.CallCommon) ([]trace.Callee, bool) {
 				targets := c.pkg.Calls.Call(call)
@@ -109,6 +117,7 @@ func newChecker(pass *analysis.Pass, result *Result) *checker {
 
 func (c *checker) check(scope model.Scope) {
 	funcs := build(c.pass, scope)
+	c.funcs = funcs
 	if scope == model.Everything {
 		c.pkg.Calls = callgraph.New(c.pass.Pkg, funcs, c)
 	} else {
@@ -126,8 +135,9 @@ func (c *checker) check(scope model.Scope) {
 	r.IgnoredPairs = r.Requeue.IgnoredPairs(c.pkg, funcs, func(from *ssa.Function, to trace.Callee) bool {
 		return c.groups[trace.CalleeOf(from)] == c.groups[to]
 	})
-	r.APIError.Swallows = controller.RetriedOnly(c.pkg, funcs, r.APIError.Swallows)
-	r.Unwatched = controller.FindUnwatched(c.pkg, funcs)
+	if r.Relevant {
+		c.findControllers()
+	}
 	c.exportFacts(funcs)
 	c.exportProvided(funcs)
 }

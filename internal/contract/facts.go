@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/controller/setup"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
@@ -35,6 +36,11 @@ type constantVar struct {
 }
 
 func (*constantVar) AFact() {}
+
+// wiring is the fact of a function or a variable that helps to set a controller up.
+type wiring struct{ setup.Wiring }
+
+func (*wiring) AFact() {}
 
 // usesKubernetes is the fact of a package whose scope is model.Everything.
 type usesKubernetes struct{}

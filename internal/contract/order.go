@@ -1,7 +1,6 @@
 package contract
 
 import (
-	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -33,7 +32,7 @@ func calleesFirst(funcs []*ssa.Function, calls *callgraph.Resolver) []group {
 		stack = append(stack, fn)
 		position, recursive := len(stack), false
 		low[fn] = position
-		for _, callee := range references(fn, calls) {
+		for _, callee := range calls.References(fn) {
 			if other := byCallee[callee]; other != nil {
 				if low[other] == 0 {
 					visit(other)
@@ -57,31 +56,4 @@ func calleesFirst(funcs []*ssa.Function, calls *callgraph.Resolver) []group {
 		}
 	}
 	return groups
-}
-
-// references returns the functions that fn names or is seen to call.
-func references(fn *ssa.Function, calls *callgraph.Resolver) []trace.Callee {
-	var callees []trace.Callee
-	var operands []*ssa.Value
-	for _, block := range fn.Blocks {
-		for _, instr := range block.Instrs {
-			operands = instr.Operands(operands[:0])
-			for _, operand := range operands {
-				if other, ok := (*operand).(*ssa.Function); ok {
-					callees = append(callees, trace.CalleeOf(other))
-				}
-			}
-			if call, ok := instr.(ssa.CallInstruction); ok {
-				if call.Common().StaticCallee() == nil {
-					callees = append(callees, calls.Call(call.Common()).Funcs...)
-				}
-				for _, arg := range call.Common().Args {
-					if _, ok := arg.Type().Underlying().(*types.Signature); ok {
-						callees = append(callees, calls.Func(arg).Funcs...)
-					}
-				}
-			}
-		}
-	}
-	return callees
 }

@@ -69,6 +69,7 @@ func (c *checker) solve(g group) {
 // walked is what is kept of a function once its graph is gone.
 type walked struct {
 	faults    check.Faults
+	endings   check.Endings
 	unreached []*ssa.Function // its closures that no path makes
 }
 
@@ -83,7 +84,7 @@ func (c *checker) walk(fn *ssa.Function) (*summary.Contract, error) {
 		return nil, err
 	}
 	faults, contract := check.Function(g)
-	c.walked[fn] = walked{faults, g.Unreached()}
+	c.walked[fn] = walked{faults, check.EndingsOf(g), g.Unreached()}
 	return contract, nil
 }
 

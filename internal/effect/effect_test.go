@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/effect"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/ssatest"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -91,12 +92,12 @@ func effects(t *testing.T) map[string]effect.Set {
 
 func TestKindsAreBoundAtEachCall(t *testing.T) {
 	all := effects(t)
-	if got, want := all["a"].Reads, []effect.Kind{{Param: 1}}; !slices.Equal(got, want) {
+	if got, want := all["a"].Kinds(model.VerbGet), []effect.Kind{{Param: 1}}; !slices.Equal(got, want) {
 		t.Errorf("the helper reads %v, want %v", got, want)
 	}
 	s, secret := all["throughHelpers"], []effect.Kind{{Name: "p.Secret"}}
-	if !slices.Equal(s.Reads, secret) || !slices.Equal(s.Creates, secret) {
-		t.Errorf("its caller reads %v and creates %v, want %v", s.Reads, s.Creates, secret)
+	if !slices.Equal(s.Kinds(model.VerbGet), secret) || !slices.Equal(s.Kinds(model.VerbCreate), secret) {
+		t.Errorf("its caller reads %v and creates %v, want %v", s.Kinds(model.VerbGet), s.Kinds(model.VerbCreate), secret)
 	}
 	if len(s.Owns) != 1 || s.Owns[0].Owner.Name != "p.App" || s.Owns[0].Owned != secret[0] {
 		t.Errorf("its caller owns %v, want a Secret for an App", s.Owns)

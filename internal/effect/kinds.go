@@ -40,23 +40,46 @@ func kindsOf(fn *ssa.Function, v ssa.Value) []Kind {
 func concreteName(v ssa.Value) string {
 	for {
 		field := trace.Field(v)
-		if name := model.ObjectName(v.Type()); name != "" || field == nil || !field.Embedded() {
+		if name := model.KindOf(v.Type()); name != "" || field == nil || !field.Embedded() {
 			return name
 		}
 		v = v.(*ssa.FieldAddr).X
 	}
 }
 
-// subject returns the kinds of the object that a client's Get or Create is about.
+// subject returns the kinds of the object that a call to the API is about.
 func subject(fn *ssa.Function, call *ssa.CallCommon) []Kind {
-	if results := call.Signature().Results(); results.Len() == 2 { // client-go returns it
-		return []Kind{{Name: model.ObjectName(results.At(0).Type())}}
+	for _, arg := range call.Args {
+		if model.IsAnyObject(arg.Type()) && types.IsInterface(arg.Type()) {
+			return kindsOf(fn, arg)
+		}
 	}
-	args := call.Args
-	if call.Signature().Variadic() {
-		args = args[:len(args)-1]
+	if args := trace.Args(call); len(args) > 0 {
+		return []Kind{{Name: model.KindServedBy(args[0].Type())}}
 	}
-	return kindsOf(fn, args[len(args)-1])
+	return []Kind{{}}
+}
+
+// store returns where a call to the API reads from.
+func (f Finder) store(call *ssa.CallCommon, api model.API) Store {
+	switch {
+	case !api.Verb.Reads():
+		return EitherStore
+	case api.Role == model.ListerRead || api.Verb == model.VerbEnsure:
+		return Cache
+	case call.Signature().Results().Len() == 2: // client-go returns the object
+		return Server
+	case !call.IsInvoke():
+		return EitherStore
+	case model.IsFullClient(call.Value.Type()):
+		return Cache
+	}
+	for _, source := range f.Sources(call.Value) {
+		if made, ok := source.(*ssa.Call); ok && f.Known.API(&made.Call).Role == model.APIReader {
+			return Server
+		}
+	}
+	return EitherStore
 }
 
 // holders returns the kinds of the objects whose list of owners gets the reference ref.

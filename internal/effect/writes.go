@@ -117,7 +117,7 @@ func (w *writes) closure(fn *ssa.Function) {
 
 func (w *writes) bodiless(call *ssa.CallCommon, fn *types.Func) {
 	for i, param := range model.Params(fn.Signature()) {
-		switch model.AccessOf(fn, w.Known.Func(fn).Role, param) {
+		switch model.AccessOf(fn, w.Known.Func(fn), param) {
 		case model.WritesMetadata:
 			w.through(trace.Arg(call, fn.Signature(), i), trace.Metadata)
 		case model.WritesAll:

@@ -34,7 +34,8 @@ type Finding struct {
 	Package  string // import path
 	Function string // enclosing declaration: "Func" or "Type.Method"
 	Callee   string // what the finding is about, as the message names it; may be empty
-	Path     []Step
+	Impact   Impact
+	Path     []Step // the last gives the reason for the impact
 	Fix      *Fix
 }
 
@@ -56,9 +57,4 @@ type Edit struct {
 	File       string
 	Start, End int
 	Text       string
-}
-
-// A Source is the result of a rule's pass.
-type Source interface {
-	Findings() []Finding
 }

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
@@ -200,7 +201,9 @@ func (w *walker) receive(a *application) {
 	fresh := o == nil
 	if fresh {
 		o = w.origin(originKey{Kind: Received, Instr: a.call.Instr, Outcome: a.outcome})
-		o.Target, o.Made = t, a.outcome.Made
+		if o.Made == nil {
+			o.Target, o.Made = t, w.sourcesAt(a)
+		}
 	}
 
 	var state domain.Traits
@@ -240,6 +243,17 @@ func (w *walker) receive(a *application) {
 	if state&domain.ReturnedAsPair != 0 && len(a.outcome.Pairs) > 0 {
 		a.mark(ArrivedPaired, o, a.call.Instr)
 	}
+}
+
+// sourcesAt returns the places that ask for the outcome's requeue.
+// If the callee only builds one, as requeueAfter(d) does, the wait is the caller's.
+func (w *walker) sourcesAt(a *application) []summary.Source {
+	made := a.outcome.Made
+	if len(made) == 1 && made[0].At.IsValid() && made[0].Wait.Cause == effect.Always {
+		made = slices.Clone(made)
+		made[0].Wait = w.Effects.WaitAt(a.call.Instr, a.target.Delay < 0 || !a.outputs[a.target.Delay].Asks())
+	}
+	return made
 }
 
 // deliver puts the outputs in the call's register and behind its pointer arguments.

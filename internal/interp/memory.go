@@ -57,7 +57,9 @@ func (w *walker) loadGlobal(p *state, instr *ssa.UnOp, v *types.Var) {
 		return
 	}
 	o := w.origin(originKey{Kind: Written, Instr: instr})
-	o.Made = []summary.Source{w.source(instr, g.DelayText)}
+	if o.Made == nil {
+		o.Made = []summary.Source{w.source(instr, g.DelayText, !g.Delay.Asks())}
+	}
 	atoms := zeros(l.Deep())
 	for i, leaf := range l.Deep() {
 		switch leaf.Class {
@@ -148,7 +150,7 @@ func (w *walker) writeField(a Atom, field domain.Leaf, instr *ssa.Store) Atom {
 	}
 	o := w.origin(originKey{Kind: Written, Instr: at})
 	if o.Made == nil {
-		o.Made = []summary.Source{w.source(at, "")}
+		o.Made = []summary.Source{w.source(at, "", field.Class == domain.RequeueLeaf)}
 	}
 	if _, constant := instr.Val.(*ssa.Const); constant && field.Class == domain.DelayLeaf {
 		o.Made[0].Delay = summary.FormatDelay(a.Is)
@@ -158,8 +160,12 @@ func (w *walker) writeField(a Atom, field domain.Leaf, instr *ssa.Store) Atom {
 	return a
 }
 
-func (w *walker) source(at ssa.Instruction, delay string) summary.Source {
-	return summary.Source{At: finding.PositionOf(w.Fset, at.Pos()), Func: plan.NameOf(trace.CalleeOf(w.Func), nil), Delay: delay}
+// source describes a requeue that is made at an instruction. A prompt one has no delay.
+func (w *walker) source(at ssa.Instruction, delay string, prompt bool) summary.Source {
+	return summary.Source{
+		At: finding.PositionOf(w.Fset, at.Pos()), Func: plan.NameOf(trace.CalleeOf(w.Func), nil),
+		Delay: delay, Wait: w.Effects.WaitAt(at, prompt),
+	}
 }
 
 // unpack returns the deep leaves of a value: its own, and those that it points to.

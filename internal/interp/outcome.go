@@ -42,7 +42,7 @@ func (w *walker) outcome(p *state, ret *ssa.Return, outs []Atom) summary.Outcome
 			return slices.ContainsFunc(t.Outcomes, func(o summary.Outcome) bool { return o.Callback.Param > 0 })
 		})
 	}
-	if s.HasResult() {
+	if ret.Pos().IsValid() {
 		o.Returns = []finding.Position{finding.PositionOf(w.Fset, ret.Pos())}
 	}
 	return o

@@ -15,13 +15,13 @@ const (
 	WritesAll
 )
 
-// AccessOf returns what fn, whose role is given, may write through its receiver or a parameter.
-func AccessOf(fn *types.Func, role Role, param *types.Var) Access {
-	receiver, name := param == fn.Signature().Recv(), fn.Name()
+// AccessOf returns what fn, which the table knows as api, may write through its receiver or a parameter.
+func AccessOf(fn *types.Func, api API, param *types.Var) Access {
+	role, receiver, name := api.Role, param == fn.Signature().Recv(), fn.Name()
 	switch {
 	case IsContext(param.Type()), role != Unknown && (receiver || !role.CallsAPI() && role != SetOwner):
 		return ReadOnly
-	case role == Read || name == "List" || name == "Into" || strings.HasPrefix(name, "CreateOr"):
+	case api.Verb.Reads() || name == "Into":
 		return WritesAll
 	case name == "DeepCopyInto" && !receiver:
 		return WritesAll

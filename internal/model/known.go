@@ -77,17 +77,29 @@ var known = map[string]roles{
 	},
 	// The root package holds these in variables.
 	controllerRuntime: {
-		"CreateOrUpdate": Request, "CreateOrPatch": Request, "SetControllerReference": SetOwner, "NewControllerManagedBy": BuilderNew,
+		"CreateOrUpdate": Request, "CreateOrPatch": Request, "SetControllerReference": SetOwner, "NewControllerManagedBy": NewController,
 	},
-	controllerRuntime + "/pkg/builder": {
-		"ControllerManagedBy": BuilderNew, "TypedControllerManagedBy": BuilderNew, "For": BuilderFor,
-		"Owns": BuilderWatch, "Watches": BuilderWatch, "WatchesMetadata": BuilderWatch, "WatchesRawSource": BuilderWatch,
-		"Named": BuilderOption, "WithOptions": BuilderOption, "WithEventFilter": BuilderOption,
-		"WithLogger": BuilderOption, "WithLogConstructor": BuilderOption,
-		"Complete": BuilderComplete, "Build": BuilderBuild,
+	builderPkg: {
+		"ControllerManagedBy": NewController, "TypedControllerManagedBy": NewController, "For": For, "ForType": For, "Owns": Owns,
+		"Watches": Watches, "WatchesMetadata": Watches, "WatchesRawSource": Watches, "WithEventFilter": WithEventFilter,
+		"Named": WithName, "WithOptions": WithOptions, "WithLogger": WithOptions, "WithLogConstructor": WithOptions, "WithConfig": WithOptions,
+		"Complete": Complete, "Build": Complete, "WithPredicates": Bundle,
 	},
-	controllerRuntime + "/pkg/source": {"Kind": KindSource, "TypedKind": KindSource},
-	metaV1:                            {"NewControllerRef": NewOwnerRef, "SetOwnerReferences": SetOwnerRefs},
+	controllerPkg: {
+		"New": NewController, "NewTyped": NewController, "NewUnmanaged": NewController, "NewTypedUnmanaged": NewController, "Watch": Watches,
+	},
+	sourcePkg:    {"Kind": KindSource, "TypedKind": KindSource, "NewKindWithCache": KindSource},
+	predicatePkg: {"And": And, "Or": Or, "Not": Not, "NewPredicateFuncs": TestObject, "NewTypedPredicateFuncs": TestObject},
+	handlerPkg: {
+		"EnqueueRequestForOwner": ForOwner, "TypedEnqueueRequestForOwner": ForOwner, "OnlyControllerOwner": OnlyController,
+		"EnqueueRequestsFromMapFunc": ForMapped, "TypedEnqueueRequestsFromMapFunc": ForMapped,
+	},
+	controllerRuntime + "/pkg/cluster": {"GetAPIReader": APIReader},
+	controllerRuntime + "/pkg/manager": {"GetAPIReader": APIReader},
+	informerPkg: {
+		"AddEventHandler": AddEventHandler, "AddEventHandlerWithResyncPeriod": AddEventHandler, "AddEventHandlerWithOptions": AddEventHandler,
+	},
+	metaV1: {"NewControllerRef": NewOwnerRef, "SetOwnerReferences": SetOwnerRefs},
 
 	clientGo + "/rest": {
 		"Result.Into": Request, "Result.Error": Request, "Result.Raw": Request, "Result.Get": Request,
@@ -123,6 +135,9 @@ func isLogger(path string) bool {
 // LookupVar returns what is known of the function in the package-level variable v.
 func LookupVar(v *types.Var) API {
 	role, _ := byName(pathOf(v), "", v.Name())
+	if role.CallsAPI() {
+		return API{Role: role, Verb: verbOf("", v.Name())}
+	}
 	return API{Role: role}
 }
 
@@ -175,3 +190,8 @@ const RateLimitedField = "RateLimited"
 
 // IsNever reports whether a delay of so many nanoseconds, such as math.MaxInt64, is a way to write "never".
 func IsNever(nanoseconds int64) bool { return time.Duration(nanoseconds) > 100*365*24*time.Hour }
+
+// ReadsClock reports whether what fn returns depends on the time.
+func ReadsClock(fn *types.Func) bool {
+	return (pathOf(fn) == "time" || pathOf(fn) == metaV1 || within(pathOf(fn), "k8s.io/utils/clock")) && hasPrefix(fn.Name(), "Now", "Since", "Until")
+}

@@ -51,17 +51,32 @@ const (
 	QueueAddRateLimited
 	QueueNumRequeues
 
-	// Ownership and watches.
+	// Ownership.
 	SetOwner     // makes its first argument the owner of its second
 	NewOwnerRef  // returns a reference to its first argument as an owner
 	SetOwnerRefs // replaces the owner references of its receiver
-	BuilderNew
-	BuilderFor
-	BuilderWatch // Owns, Watches and their variants
-	BuilderOption
-	BuilderComplete
-	BuilderBuild // returns the controller, which can be given more watches
-	KindSource   // returns a source of events for its object argument
+
+	// Setting up a controller. The arguments are told apart by their [Part].
+	NewController // starts a builder chain, or is controller.New
+	For
+	Owns
+	Watches // any other way to add a watch to a builder or a controller
+	WithEventFilter
+	WithName
+	WithOptions // changes nothing that wakes the controller
+	Complete    // gives a builder its reconciler
+	KindSource  // returns a source of events for its object
+	Bundle      // returns an option that holds its predicates
+	And
+	Or
+	Not
+	TestObject      // returns a predicate that applies its function to the new object
+	ForOwner        // returns a handler that queues the owners
+	ForMapped       // returns a handler that queues what its function returns
+	OnlyController  // returns the option that limits ForOwner to the controlling owner
+	APIReader       // returns a reader with no cache
+	AddEventHandler // adds a watch to an informer
+	InformerFactory // takes the period of its informers' resyncs
 )
 
 // CallsAPI reports whether r can return an API error.
@@ -71,11 +86,19 @@ func (r Role) CallsAPI() bool { return r == Read || r == ListerRead || r == Crea
 type API struct {
 	Role   Role
 	Reason string // of an API error, such as "NotFound"
+	Verb   Verb   // of a call to the API
 }
 
 // Lookup returns what is known of fn.
 func Lookup(fn *types.Func) API {
-	path, recv, name := pathOf(fn), receiverName(fn), fn.Name()
+	api := lookup(fn, pathOf(fn), receiverName(fn), fn.Name())
+	if api.Role.CallsAPI() {
+		api.Verb = verbOf(receiverName(fn), fn.Name())
+	}
+	return api
+}
+
+func lookup(fn *types.Func, path, recv, name string) API {
 	if role, ok := byName(path, recv, name); ok {
 		api := API{Role: role}
 		if role == IgnoreReason {
@@ -85,10 +108,10 @@ func Lookup(fn *types.Func) API {
 	}
 	if path == apiErrors && recv == "" {
 		if reason, ok := strings.CutPrefix(name, "Is"); ok {
-			return API{TestReason, reasonOf(reason)}
+			return API{Role: TestReason, Reason: reasonOf(reason)}
 		}
 		if reason, ok := strings.CutPrefix(name, "New"); ok {
-			return API{NewAPIError, reasonOf(reason)}
+			return API{Role: NewAPIError, Reason: reasonOf(reason)}
 		}
 	}
 	api := API{Role: byShape(fn, path, recv)}
@@ -113,6 +136,10 @@ func byShape(fn *types.Func, path, recv string) Role {
 			}
 		}
 		return Log
+	}
+
+	if strings.HasPrefix(name, "New") && strings.Contains(name, "SharedInformerFactory") {
+		return InformerFactory
 	}
 
 	// Code with a body speaks for itself.

@@ -96,33 +96,6 @@ func IsReconcileFunc(t types.Type) bool {
 	return isNamed(t, reconcilePkg, "Func") || isNamed(t, reconcilePkg, "TypedFunc")
 }
 
-// ObjectName names the kind of API object that t points to, as "path.Name".
-// It returns "" if t does not settle the kind.
-func ObjectName(t types.Type) string {
-	// Going by this method makes a struct that embeds an object one of that object's kind.
-	member, _, _ := types.LookupFieldOrMethod(t, true, nil, "DeepCopyObject")
-	method, ok := member.(*types.Func)
-	if !ok {
-		return ""
-	}
-	ptr, ok := types.Unalias(method.Signature().Recv().Type()).(*types.Pointer)
-	if !ok {
-		return ""
-	}
-	path, name := nameOf(ptr.Elem())
-	if name == "" || within(path, apimachinery) { // Unstructured, PartialObjectMetadata
-		return ""
-	}
-	return path + "." + name
-}
-
-// IsKindSource reports whether t is the *source.Kind that wrapped the
-// watched object, in its field Type, before controller-runtime v0.15.
-func IsKindSource(t types.Type) bool {
-	ptr, ok := types.Unalias(t).(*types.Pointer)
-	return ok && isNamed(ptr.Elem(), controllerRuntime+"/pkg/source", "Kind")
-}
-
 func isNamed(t types.Type, path, name string) bool {
 	named, ok := types.Unalias(t).(*types.Named)
 	return ok && named.Obj().Name() == name && pathOf(named.Obj()) == path
@@ -142,17 +115,17 @@ func pathOf(obj types.Object) string {
 	return unvendor(obj.Pkg().Path())
 }
 
+// ReceiverType returns the type that declares the method fn, or nil.
+func ReceiverType(fn *types.Func) types.Type {
+	if recv := fn.Signature().Recv(); recv != nil {
+		return deref(recv.Type())
+	}
+	return nil
+}
+
 // receiverName returns the name of the type that declares the method fn, or "".
 func receiverName(fn *types.Func) string {
-	recv := fn.Signature().Recv()
-	if recv == nil {
-		return ""
-	}
-	t := recv.Type()
-	if ptr, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = ptr.Elem()
-	}
-	_, name := nameOf(t)
+	_, name := nameOf(ReceiverType(fn))
 	return name
 }
 

@@ -16,7 +16,7 @@ func (r *Report) GitHub(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	for _, f := range r.Findings {
 		e := end(f)
-		fmt.Fprintf(out, "::error file=%s,line=%d,endLine=%d", property.Replace(r.Paths.fromRoot(f.Pos.File)), f.Pos.Line, e.Line)
+		fmt.Fprintf(out, "::%s file=%s,line=%d,endLine=%d", level(f.Impact, "notice"), property.Replace(r.Paths.fromRoot(f.Pos.File)), f.Pos.Line, e.Line)
 		if e.Line == f.Pos.Line { // columns are refused on a range of lines
 			fmt.Fprintf(out, ",col=%d,endColumn=%d", column(f.Pos), column(e))
 		}

@@ -21,6 +21,7 @@ type jsonFinding struct {
 	Function  string     `json:"function"`
 	Callee    string     `json:"callee"`
 	Message   string     `json:"message"`
+	Impact    string     `json:"impact"`
 	Fixable   bool       `json:"fixable"`
 	Path      []jsonStep `json:"path"`
 }
@@ -58,6 +59,7 @@ func (r *Report) JSON(w io.Writer) error {
 			Function:  f.Function,
 			Callee:    f.Callee,
 			Message:   f.Message,
+			Impact:    f.Impact.String(),
 			Fixable:   f.Fix != nil,
 			Path:      steps,
 		})

@@ -59,3 +59,14 @@ func writeJSON(w io.Writer, v any) error {
 	enc.SetIndent("", "  ")
 	return enc.Encode(v)
 }
+
+// level returns the level that SARIF and GitHub give an impact. They differ in their word for the lowest.
+func level(impact finding.Impact, lowest string) string {
+	switch impact {
+	case finding.Stuck:
+		return "error"
+	case finding.Minor:
+		return lowest
+	}
+	return "warning"
+}

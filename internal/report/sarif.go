@@ -102,7 +102,7 @@ func (r *Report) SARIF(w io.Writer) error {
 		run.Results = append(run.Results, sarifResult{
 			RuleID:    f.Rule,
 			RuleIndex: slices.IndexFunc(r.Rules, func(rule Rule) bool { return rule.Name == f.Rule }),
-			Level:     "warning",
+			Level:     level(f.Impact, "note"),
 			Message:   sarifMessage(f.Message),
 			Locations: []sarifLocation{sarifPlace(r.sarifFile(f.Pos.File), f.Pos, end(f), files)},
 			// Not under primaryLocationLineHash: upload-sarif computes that, and warns if it differs.

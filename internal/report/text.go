@@ -18,15 +18,20 @@ import (
 type Style struct {
 	Source bool // show each finding's line of source
 	Color  bool
+	Width  int // in columns, if it is known
 }
 
 // Parameters of the "select graphic rendition" escape sequence.
 const (
-	bold = "1"
-	dim  = "2"
-	red  = "31"
-	cyan = "36"
+	bold    = "1"
+	dim     = "2"
+	red     = "31"
+	yellow  = "33"
+	magenta = "35"
+	cyan    = "36"
 )
+
+var impactColors = map[finding.Impact]string{finding.Stuck: red, finding.Unknown: magenta, finding.Delayed: yellow, finding.Minor: dim}
 
 func (s Style) paint(sgr, text string) string {
 	if !s.Color {
@@ -41,7 +46,7 @@ func (r *Report) Text(w io.Writer, s Style) error {
 	files := make(source.Files)
 	for _, f := range r.Findings {
 		place := fmt.Sprintf("%s:%d:%d:", Printable(r.Paths.Rel(f.Pos.File)), f.Pos.Line, column(f.Pos))
-		fmt.Fprintf(out, "%s %s %s\n", s.paint(bold, place), Printable(f.Message), s.paint(red, "("+f.Rule+")"))
+		fmt.Fprintf(out, "%s %s %s\n", s.paint(bold, place), Printable(f.Message), s.paint(impactColors[f.Impact], "("+f.Rule+")"))
 		if s.Source {
 			s.excerpt(out, files.Line(f.Pos), f)
 		}
@@ -73,7 +78,7 @@ func (s Style) excerpt(w io.Writer, line string, f finding.Finding) {
 
 	number := strconv.Itoa(f.Pos.Line)
 	fmt.Fprintf(w, "    %s %s%s%s\n", s.paint(dim, number+" |"), before, marked, after)
-	fmt.Fprintf(w, "    %s %s%s\n", s.paint(dim, fill(" ", number)+" |"), fill(" ", before), s.paint(red, cmp.Or(fill("^", marked), "^")))
+	fmt.Fprintf(w, "    %s %s%s\n", s.paint(dim, fill(" ", number)+" |"), fill(" ", before), s.paint(impactColors[f.Impact], cmp.Or(fill("^", marked), "^")+" "+f.Impact.String()))
 }
 
 // fill returns one mark for each character of text.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
 )
 
@@ -23,8 +24,8 @@ type Outcome struct {
 	Callback Callback
 	Outputs  []Output
 
-	Made    []Source           // where the function, or one under it, asks for the requeue
-	Returns []finding.Position // only for a function with a Result
+	Made    []Source // where the function, or one under it, asks for the requeue
+	Returns []finding.Position
 
 	Pair       PairKind
 	PairAt     finding.Position
@@ -59,6 +60,7 @@ type Source struct {
 	Func  string           // the function that asks, qualified by its package
 	Delay string           // if it is a constant
 	Via   string           // the callee that it came from, if it is not made here
+	Wait  effect.Wait
 }
 
 // A PairKind says how sure it is that a requeue is returned beside an error.

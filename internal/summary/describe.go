@@ -13,6 +13,16 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
+// An Explanation is the contract of a function in words.
+type Explanation struct {
+	Path, Package string // the import path and the name
+	Name          string // "Func" or "Type.Method"
+	At            finding.Position
+	Known         bool // it has a contract
+	Rows          []Row
+	Conditions    map[finding.Position]string // of the rows' returns
+}
+
 // A Row is an outcome in words.
 type Row struct {
 	Result  string // "requeue", "done", "unknown", or the parameter that is returned; "" if there is no Result

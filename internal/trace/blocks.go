@@ -3,6 +3,7 @@ package trace
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -88,4 +89,21 @@ func Outermost(fn *ssa.Function) *ssa.Function {
 		fn = fn.Parent()
 	}
 	return fn
+}
+
+// InTest reports whether fn lies in a test file. Some hosts add those to
+// the package and others do not, so their mocks must change no finding.
+func InTest(fn *ssa.Function) bool {
+	if fn == nil {
+		return false
+	}
+	file := fn.Prog.Fset.File(fn.Pos())
+	return file != nil && strings.HasSuffix(file.Name(), "_test.go")
+}
+
+// IsOptional reports whether the code after block can also be reached without it.
+func IsOptional(block *ssa.BasicBlock) bool {
+	return slices.ContainsFunc(block.Parent().Blocks, func(b *ssa.BasicBlock) bool {
+		return block.Dominates(b) && slices.ContainsFunc(b.Succs, func(succ *ssa.BasicBlock) bool { return !block.Dominates(succ) })
+	})
 }

@@ -43,6 +43,17 @@ func (c Callee) Signature() *types.Signature {
 	return c.Held.Sig
 }
 
+// ID names c alike in every package. It is "" for what a dependency holds.
+func (c Callee) ID() string {
+	switch {
+	case c.Func != nil:
+		return c.Func.FullName()
+	case c.Literal != nil:
+		return c.Literal.String()
+	}
+	return ""
+}
+
 // IsAbstract reports whether c is a method of an interface.
 func (c Callee) IsAbstract() bool {
 	recv := c.Signature().Recv()

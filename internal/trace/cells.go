@@ -190,3 +190,26 @@ func FieldValue(cell *ssa.Alloc, name string) ssa.Value {
 	}
 	return nil
 }
+
+// Latest returns the value that was last assigned to the variable which v is read from,
+// if only one assignment can have been. Otherwise it returns v.
+func Latest(v ssa.Value) ssa.Value {
+	load, ok := v.(*ssa.UnOp)
+	if !ok || load.Op != token.MUL {
+		return v
+	}
+	block := load.Block()
+	before := block.Instrs[:slices.Index(block.Instrs, ssa.Instruction(load))]
+	for {
+		for _, instr := range slices.Backward(before) {
+			if store, ok := instr.(*ssa.Store); ok && store.Addr == load.X {
+				return Latest(store.Val)
+			}
+		}
+		if len(block.Preds) != 1 {
+			return v
+		}
+		block = block.Preds[0]
+		before = block.Instrs
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
+	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
@@ -32,6 +33,7 @@ func (f *Faults) Add(more Faults) {
 type APICall struct {
 	Pos    token.Pos
 	Callee string
+	Wait   effect.Wait // for what would make it succeed
 }
 
 // A Swallow is a return of no requeue and a nil error
@@ -87,4 +89,6 @@ func onePerPlace[F any](faults []F, pos func(F) token.Pos) []F {
 	return slices.CompactFunc(faults, func(a, b F) bool { return pos(a) == pos(b) })
 }
 
-func apiCall(s *plan.Call) APICall { return APICall{s.Pos(), s.Name} }
+func (c *checker) apiCall(s *plan.Call, notFound bool) APICall {
+	return APICall{s.Pos(), s.Name, c.Effects.Failure(s.Instr, notFound)}
+}

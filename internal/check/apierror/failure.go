@@ -44,6 +44,7 @@ type branch struct {
 	// recorded: it has given the error to an operation that can itself fail,
 	// as when it marks the object as failed for good.
 	recorded bool
+	deleted  bool       // it has made sure of absence
 	create   *plan.Call // what it created, taking the error for absence
 }
 
@@ -56,7 +57,7 @@ func (f *failure) follow(o *obligation.Obligation) {
 	// A branch that retries at another return tells the cases apart by something else than the kind.
 	for _, s := range f.swallows {
 		if !slices.ContainsFunc(f.retries, func(r branchReturn) bool { return r.arm == s.arm && r.ret != s.ret }) {
-			f.faults.Swallows = append(f.faults.Swallows, Swallow{s.ret.Pos(), apiCall(f.origin.Call), f.Func, f.Own.HasResult()})
+			f.faults.Swallows = append(f.faults.Swallows, Swallow{s.ret.Pos(), f.apiCall(f.origin.Call, false), f.Func, f.Own.HasResult()})
 		}
 	}
 }
@@ -126,8 +127,9 @@ func (b branch) enter(arm *ssa.BasicBlock, traits domain.Traits) branch {
 
 // call notes what a call in the branch does about the error.
 func (f *failure) call(b branch, s *plan.Call, given bool) branch {
+	b.deleted = b.deleted || s.Verb == model.VerbDelete
 	b.recorded = b.recorded || given && s.Role == model.Unknown && s.IsOperation()
-	if b.traits.Unclassified() && b.create == nil && b.inner == nil && !given && effect.Overlap(f.origin.Call.Effects.Reads, s.Effects.Creates) {
+	if b.traits.Unclassified() && b.create == nil && b.inner == nil && !given && !b.deleted && effect.Overlap(f.origin.Call.Effects.Kinds(model.VerbGet), s.Effects.Kinds(model.VerbCreate)) {
 		b.create = s
 	}
 	if s.Role == model.Read || s.Role == model.ListerRead || s.Role == model.Create || s.Effects.Queue&(effect.Add|effect.AddRateLimited) != 0 {
@@ -139,7 +141,7 @@ func (f *failure) call(b branch, s *plan.Call, given bool) branch {
 // carryOn ends a branch after which the function goes on as if nothing had failed.
 func (f *failure) carryOn(b branch) branch {
 	if b.create != nil {
-		f.faults.Absences = append(f.faults.Absences, Absence{apiCall(f.origin.Call), apiCall(b.create)})
+		f.faults.Absences = append(f.faults.Absences, Absence{f.apiCall(f.origin.Call, false), f.apiCall(b.create, false)})
 	}
 	return branch{}
 }
@@ -184,7 +186,7 @@ func (f *failure) noteTerminal(b branch, err domain.Value, pos token.Pos, by str
 	case err.Is == domain.ReasonLabel+"NotFound" && err.Has(domain.OfOwnKey):
 		return // if the object comes back, that is an event of its own
 	}
-	made := MadeTerminal{Pos: pos, By: by, From: apiCall(f.origin.Call), Classified: err.Has(domain.Classified)}
+	made := MadeTerminal{Pos: pos, By: by, From: f.apiCall(f.origin.Call, err.Is == domain.ReasonLabel+"NotFound"), Classified: err.Has(domain.Classified)}
 	if reason, ok := strings.CutPrefix(err.Is, domain.ReasonLabel); ok {
 		made.Reason = reason
 	}

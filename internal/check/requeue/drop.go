@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
+	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
@@ -27,6 +28,8 @@ type Drop struct {
 	Untested bool
 	// HasResult says that the function could have returned the requeue.
 	HasResult bool
+
+	Waits []effect.Wait // of all the requeues that are dropped here
 }
 
 // findDrops asks of each requeue whether some path drops it.
@@ -38,7 +41,7 @@ func (c *checker) findDrops(owed []*obligation.Obligation) {
 	}
 	r := newRouter(c.Graph)
 	records := sync.OnceValue(func() records { return c.findRecords(r.route(goal{tested: true, assuming: true})) })
-	reported := make(map[ssa.Instruction]bool)
+	reported := make(map[ssa.Instruction]int) // indices of Drops
 	for _, owed := range owed {
 		o := owed.Origin
 		switch {
@@ -47,18 +50,33 @@ func (c *checker) findDrops(owed []*obligation.Obligation) {
 			if !o.Escapes && !c.adopted[o] || r.search(owed) != nil {
 				c.faults.ignored = append(c.faults.ignored, o.Outcome.Pairs...)
 			}
-		case owed.Kind != obligation.Requeue, reported[o.Instr]:
+		case owed.Kind != obligation.Requeue:
 		case o.Is(interp.Written) && o.Escapes:
 			// res := Result{Requeue: true}
 			// if done { res = Result{} }
 			// It is a default, which another path returns.
 		default:
-			if found := r.search(owed); found != nil && !c.siblingDecides(o) && !records().carry(o, found) {
-				reported[o.Instr] = true
+			found := r.search(owed)
+			if found == nil || c.siblingDecides(o) || records().carry(o, found) {
+				continue
+			}
+			if _, ok := reported[o.Instr]; !ok {
+				reported[o.Instr] = len(c.faults.Drops)
 				c.faults.Drops = append(c.faults.Drops, c.diagnose(o, found))
 			}
+			drop := &c.faults.Drops[reported[o.Instr]]
+			drop.Waits = appendWaits(drop.Waits, o)
 		}
 	}
+}
+
+func appendWaits(waits []effect.Wait, o *interp.Origin) []effect.Wait {
+	for _, made := range o.Made {
+		if !slices.Contains(waits, made.Wait) {
+			waits = append(waits, made.Wait)
+		}
+	}
+	return waits
 }
 
 // siblingDecides reports whether the function returns the Result from o under

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
@@ -31,6 +32,7 @@ type Pair struct {
 	// Always says that the error is certain on every path through Return,
 	// and that nothing in the function sees the Result afterwards.
 	Always bool
+	Waits  []effect.Wait // of all the requeues that stand here
 }
 
 // A PairPlace says what stands at the position of a [Pair].
@@ -65,6 +67,7 @@ func (c *checker) findPairs(outcomes []summary.Outcome) {
 		if i, ok := index[pair.PairKey]; ok {
 			first := &c.faults.Pairs[i]
 			first.Terminal = first.Terminal && pair.Terminal
+			first.Waits = appendWaits(first.Waits, e.Outputs[c.asking(e)].Origin)
 			if first.Made != pair.Made {
 				first.Made.Delay = "" // the message must hold for every path
 			}
@@ -115,6 +118,7 @@ func (c *checker) pairAt(e *interp.Exit, o *summary.Outcome) (Pair, bool) {
 	pair := Pair{
 		Func: c.Func, Return: e.Return.Pos(), Callee: from.Target.Name, Made: from.Made[0],
 		Field: c.Own.FieldName(asking), Sentinel: err.Sentinel(), Terminal: e.Err.Has(domain.Terminal),
+		Waits: appendWaits(nil, from),
 	}
 	pair.Pos = e.Return.Pos()
 	pair.Kind, pair.Deferred = c.certainty(e, requeue, err)

@@ -1,0 +1,123 @@
+package contract
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+	"sync"
+
+	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
+	"github.com/reconcilelint/reconcilelint/internal/controller"
+	"github.com/reconcilelint/reconcilelint/internal/controller/setup"
+	"github.com/reconcilelint/reconcilelint/internal/effect"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// Unwatched is a controller.Unwatched of a set-up in this package.
+type Unwatched struct {
+	controller.Unwatched
+	Chain token.Pos // the call that starts the set-up
+}
+
+// findControllers reads the package's set-ups, once every function has its summary.
+func (c *checker) findControllers() {
+	r := c.result
+	reader := setup.NewReader(c.pkg, c.funcs, func(obj types.Object) *setup.Wiring {
+		var fact wiring
+		if obj.Pkg() == c.pass.Pkg || !c.pass.ImportObjectFact(obj, &fact) {
+			return nil
+		}
+		return &fact.Wiring
+	})
+	controllers := reader.Controllers()
+	c.exportWirings(reader)
+
+	var owns []effect.Ownership
+	for _, fn := range c.funcs {
+		owns = append(owns, c.summary(trace.CalleeOf(fn)).Effects.Owns...)
+	}
+	for _, u := range controller.FindUnwatched(controllers, owns) {
+		r.Unwatched = append(r.Unwatched, Unwatched{u, reader.Pos(u.Controller)})
+	}
+
+	// A helper that returns only an error is as often best effort as wrong.
+	handlers := sync.OnceValue(reader.Handlers)
+	r.APIError.Swallows = slices.DeleteFunc(r.APIError.Swallows, func(s apierror.Swallow) bool {
+		callee := trace.CalleeOf(s.Func)
+		return !s.HasResult && (callee.Func == nil || !model.IsKeyedReconcile(callee.Func)) && !slices.Contains(handlers(), callee)
+	})
+
+	view := c.view(controllers)
+	view.Resync = reader.SyncPeriod()
+	r.View, r.checker = view, c
+}
+
+func (c *checker) exportWirings(reader *setup.Reader) {
+	export := func(obj types.Object) {
+		if obj != nil && obj.Exported() {
+			if w := reader.Export(obj); w != nil {
+				c.pass.ExportObjectFact(obj, &wiring{*w})
+			}
+		}
+	}
+	for _, fn := range c.funcs {
+		export(fn.Object())
+	}
+	for _, name := range c.pass.Pkg.Scope().Names() {
+		if v, ok := c.pass.Pkg.Scope().Lookup(name).(*types.Var); ok {
+			export(v)
+		}
+	}
+}
+
+// view returns controllers with the calls that the package makes to code that is read.
+func (c *checker) view(controllers []controller.Controller) *controller.View {
+	v := &controller.View{Controllers: controllers, Calls: make(map[string][]controller.Call), Polls: make(map[string]bool)}
+	ids := make(map[trace.Callee]string)
+	id := func(callee trace.Callee) string {
+		if ids[callee] == "" && (callee.Func == nil || c.HasBody(callee.Func)) {
+			ids[callee] = callee.ID()
+		}
+		return ids[callee]
+	}
+	add := func(from, to trace.Callee, polled bool) {
+		if call := (controller.Call{To: id(to), Polled: polled}); call.To != "" && !slices.Contains(v.Calls[id(from)], call) {
+			v.Calls[id(from)] = append(v.Calls[id(from)], call)
+		}
+	}
+	for _, fn := range c.funcs {
+		if trace.InTest(fn) {
+			continue
+		}
+		from, endings := trace.CalleeOf(fn), c.walked[fn].endings
+		if endings.IsPolled(fn.Blocks[0]) {
+			v.Polls[id(from)] = true
+		}
+		for instr, callee := range c.pkg.Calls.References(fn) {
+			add(from, callee, endings.IsPolled(instr.Block()))
+		}
+	}
+	for _, conv := range c.pkg.Calls.Conversions() {
+		iface, _ := conv.Type().Underlying().(*types.Interface)
+		for method := range iface.Methods() {
+			if !c.HasBody(method) {
+				continue
+			}
+			for _, callee := range c.pkg.Calls.Method(conv, method).Funcs {
+				add(trace.Callee{Func: method.Origin()}, callee, false)
+			}
+		}
+	}
+	return v
+}
+
+// FuncAt returns the ID of the innermost function that holds pos, or "".
+func (r *Result) FuncAt(pos token.Pos) string {
+	for _, fn := range slices.Backward(r.checker.funcs) { // a closure follows its parent
+		if syntax := fn.Syntax(); syntax != nil && syntax.Pos() <= pos && pos < syntax.End() {
+			return trace.CalleeOf(fn).ID()
+		}
+	}
+	return ""
+}

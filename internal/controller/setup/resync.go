@@ -1,0 +1,53 @@
+package setup
+
+import (
+	"go/token"
+	"slices"
+	"time"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// SyncPeriod returns how often the package has a manager's cache resync.
+func (r *Reader) SyncPeriod() controller.Resync {
+	for _, fn := range r.funcs {
+		for _, block := range fn.Blocks {
+			for _, instr := range block.Instrs {
+				if store, ok := instr.(*ssa.Store); ok && model.IsSyncPeriod(trace.Field(store.Addr)) {
+					return r.resync(store.Val, store.Pos())
+				}
+			}
+		}
+	}
+	return controller.Resync{}
+}
+
+// resync returns the resync whose period is v, or is what v points to. A period of zero means none.
+func (r *Reader) resync(v ssa.Value, pos token.Pos) controller.Resync {
+	switch v := trace.Latest(v).(type) {
+	case *ssa.Const:
+		if v.Value == nil || v.Int64() == 0 {
+			return controller.Resync{}
+		}
+		return controller.Resync{At: r.position(pos), Period: time.Duration(v.Int64())}
+	case *ssa.Call:
+		if r.Effects.Known.API(&v.Call).Role == model.Pointer {
+			return r.resync(v.Call.Args[0], pos)
+		}
+	case *ssa.Alloc:
+		// flag.DurationVar(&period, ...) may set another.
+		if !slices.ContainsFunc(*v.Referrers(), isCall) && trace.StoredAt(v) != nil {
+			return r.resync(trace.StoredAt(v), pos)
+		}
+	}
+	return controller.Resync{At: r.position(pos)}
+}
+
+func isCall(instr ssa.Instruction) bool {
+	_, ok := instr.(ssa.CallInstruction)
+	return ok
+}

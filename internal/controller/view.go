@@ -1,0 +1,93 @@
+package controller
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// A View is the controllers of some packages, and the calls that lead from them to the rest of the code.
+type View struct {
+	Controllers []Controller
+	Calls       map[string][]Call // by caller; an interface's method calls its implementations
+	Polls       map[string]bool   // the functions that ask for a requeue whenever they succeed
+	Resync      Resync
+	Exits       map[string][]Exit // only for the map
+}
+
+// A Call is a function that another calls or names.
+type Call struct {
+	To     string
+	Polled bool // the caller always goes on to ask for a requeue
+}
+
+// A route says how a controller gets to a function.
+type route uint8
+
+const (
+	noRoute route = iota
+	polledRoute
+	openRoute // on some way there, nothing makes up for a lost requeue
+)
+
+// Merge returns the view of all the packages together.
+func Merge(views []*View) *View {
+	all := &View{Calls: make(map[string][]Call), Polls: make(map[string]bool), Exits: make(map[string][]Exit)}
+	for _, v := range views {
+		all.Controllers = append(all.Controllers, v.Controllers...)
+		for from, calls := range v.Calls {
+			all.Calls[from] = append(all.Calls[from], calls...)
+		}
+		maps.Copy(all.Polls, v.Polls)
+		maps.Copy(all.Exits, v.Exits)
+	}
+	// A helper's set-up gives way to those of its callers, which know its arguments.
+	all.Controllers = slices.DeleteFunc(slices.Clone(all.Controllers), func(c Controller) bool {
+		return slices.ContainsFunc(all.Controllers, func(other Controller) bool { return other.ID != c.ID && IsInstance(other.ID, c.ID) })
+	})
+	for _, v := range views {
+		if v.Resync.At.IsValid() {
+			started := all.reach(slices.Collect(maps.Keys(v.Calls)))
+			for i := range all.Controllers {
+				if c := &all.Controllers[i]; started[c.SetUp] != noRoute {
+					c.Resync = cmp.Or(c.Resync, v.Resync)
+				}
+			}
+		}
+	}
+	return all
+}
+
+// Instance returns the ID that a helper's set-up has at one call of the helper.
+func Instance(id, call string) string { return id + "<" + call }
+
+// IsInstance reports whether id is that of the set-up base, or of an instance of it.
+func IsInstance(id, base string) bool { return strings.HasPrefix(id+"<", base+"<") }
+
+func (v *View) reach(entries []string) map[string]route {
+	routes := make(map[string]route)
+	var visit func(fn string, r route)
+	visit = func(fn string, r route) {
+		if r <= routes[fn] {
+			return
+		}
+		routes[fn] = r
+		for _, call := range v.Calls[fn] {
+			if call.Polled {
+				visit(call.To, polledRoute)
+			} else {
+				visit(call.To, r)
+			}
+		}
+	}
+	for _, entry := range entries {
+		visit(entry, openRoute)
+	}
+	return routes
+}
+
+// IsPolling reports whether each pass of c that succeeds asks for another.
+func (v *View) IsPolling(c *Controller) bool {
+	return len(c.Entries) > 0 && !slices.ContainsFunc(c.Entries, func(entry string) bool { return !v.Polls[entry] })
+}

@@ -1,0 +1,43 @@
+package model
+
+// A Verb is what a call does to an object in the API server.
+type Verb uint8
+
+const (
+	NoVerb Verb = iota // such as discovery, or a raw request
+	VerbGet
+	VerbList
+	VerbCreate
+	VerbUpdate // also a patch or an apply
+	VerbEnsure // reads it, and creates or updates it
+	VerbStatus // updates its status
+	VerbDelete
+)
+
+// Reads reports whether v fetches the object.
+func (v Verb) Reads() bool { return v == VerbGet || v == VerbList || v == VerbEnsure }
+
+// Writes reports whether v may change the object.
+func (v Verb) Writes() bool { return v >= VerbCreate }
+
+func verbOf(recv, name string) Verb {
+	switch subresource := recv == "SubResourceWriter" || recv == "StatusWriter"; {
+	case recv == "Result" || recv == "Request" || subresource && name == "Create":
+		return NoVerb
+	case subresource || name == "UpdateStatus" || name == "ApplyStatus" || name == "PatchStatus":
+		return VerbStatus
+	case hasPrefix(name, "CreateOr"):
+		return VerbEnsure
+	case name == "Get":
+		return VerbGet
+	case name == "List" || name == "Watch":
+		return VerbList
+	case name == "Create":
+		return VerbCreate
+	case hasPrefix(name, "Update", "Patch", "Apply"):
+		return VerbUpdate
+	case hasPrefix(name, "Delete", "Evict"):
+		return VerbDelete
+	}
+	return NoVerb
+}
