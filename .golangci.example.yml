@@ -17,6 +17,7 @@ linters:
           strict: false # also report any discarded Result, and a requeue beside a possible error
           tests: false  # report in test files too
           exclude: ""   # a regular expression for file paths within the module
+          min-impact: minor # or delayed or stuck, to hide the findings that matter less
 
 issues:
   # Otherwise another linter's issue on the same line hides ours,

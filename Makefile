@@ -10,7 +10,7 @@ GOLANGCI_LINT ?= $(CURDIR)/bin/golangci-lint
 # The race detector needs cgo, a C compiler and a platform that has it.
 RACE = $(shell go build -race runtime/race 2>/dev/null && echo -race)
 
-.PHONY: build test lint vet example golangci-lint custom-gcl e2e oracle dist bench clean help
+.PHONY: build test lint vet example golangci-lint custom-gcl e2e cluster oracle dist bench clean help
 
 build: ## build bin/reconcilelint
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/reconcilelint
@@ -39,6 +39,13 @@ custom-gcl: golangci-lint ## build bin/custom-gcl, golangci-lint with the plugin
 
 e2e: build custom-gcl ## test on the real controller-runtime, go vet, golangci-lint and pre-commit
 	cd e2e && go test -count=1 -timeout 45m ./runtime ./versions ./hosts
+
+cluster: build $(if $(KUBEBUILDER_ASSETS),,bin/kube/bin/kube-apiserver) ## run linted controllers on a real API server, from KUBEBUILDER_ASSETS or conda-forge
+	cd e2e && KUBEBUILDER_ASSETS='$(abspath $(or $(KUBEBUILDER_ASSETS),bin/kube/bin))' go test -count=1 ./cluster/...
+
+bin/kube/bin/kube-apiserver:
+	@command -v micromamba >/dev/null || { echo 'kube-apiserver is missing: install micromamba, or set KUBEBUILDER_ASSETS to a folder with kube-apiserver, etcd and kubectl' >&2; exit 2; }
+	micromamba create -qy -p '$(CURDIR)/bin/kube' --override-channels -c conda-forge kubernetes-server kubernetes-client etcd
 
 oracle: ## compare findings with what generated reconcilers do when run
 	cd e2e && go test -count=1 -timeout 30m ./oracle

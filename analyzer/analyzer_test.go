@@ -16,6 +16,10 @@ import (
 // suite joins the passes into one, so that every case is checked against every
 // rule and a second finding for one cause fails the test.
 func suite(t testing.TB, cfg analyzer.Config) *analysis.Analyzer {
+	return suiteSaying(t, cfg, func(rule string, d analysis.Diagnostic) string { return d.Message + " (" + rule + ")" })
+}
+
+func suiteSaying(t testing.TB, cfg analyzer.Config, message func(rule string, d analysis.Diagnostic) string) *analysis.Analyzer {
 	passes, err := analyzer.New(cfg)
 	if err != nil {
 		t.Fatal(err)
@@ -30,7 +34,7 @@ func suite(t testing.TB, cfg analyzer.Config) *analysis.Analyzer {
 			for _, rule := range passes {
 				pass.Analyzer = rule
 				pass.Report = func(d analysis.Diagnostic) {
-					d.Message += " (" + rule.Name + ")"
+					d.Message = message(rule.Name, d)
 					outer.Report(d)
 				}
 				result, err := rule.Run(&pass)
@@ -63,6 +67,12 @@ func TestStrictAndTests(t *testing.T) {
 	analysistest.Run(t, analysistest.TestData(), suite(t, analyzer.Config{Strict: true, Tests: true}), "./strict", "./tests")
 }
 
+func TestImpact(t *testing.T) {
+	t.Parallel()
+	reason := func(_ string, d analysis.Diagnostic) string { return d.Related[len(d.Related)-1].Message }
+	analysistest.Run(t, analysistest.TestData(), suiteSaying(t, analyzer.Config{}, reason), "./impact/...")
+}
+
 func TestFixes(t *testing.T) {
 	t.Parallel()
 	analysistest.RunWithSuggestedFixes(t, analysistest.TestData(), suite(t, analyzer.Config{}), "./fix")
@@ -92,6 +102,9 @@ func TestChoiceOfRules(t *testing.T) {
 	}
 	if _, err := analyzer.New(analyzer.Config{Disable: []string{"nope"}}); err == nil || !strings.Contains(err.Error(), "lostrequeue") {
 		t.Errorf("an unknown rule gives %v, want the list of rules", err)
+	}
+	if _, err := analyzer.New(analyzer.Config{MinImpact: "unknown"}); err == nil {
+		t.Error("unknown is taken for a threshold")
 	}
 	if _, err := analyzer.New(analyzer.Config{Exclude: "("}); err == nil {
 		t.Error("a malformed Exclude gives no error")

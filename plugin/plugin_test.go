@@ -51,7 +51,7 @@ func TestBadSettings(t *testing.T) {
 		raw  any
 		want string
 	}{
-		{settings{"stirct": true}, `unknown setting "stirct"; the settings are disable, enable, exclude, strict, tests`},
+		{settings{"stirct": true}, `unknown setting "stirct"; the settings are disable, enable, exclude, min-impact, strict, tests`},
 		{settings{"nolint": true}, `unknown setting "nolint"`},
 		{settings{"enable": "retrycap"}, `setting "enable": want a list of rules, not retrycap`},
 		{settings{"enable": []any{"lostrequeu"}}, "requeuewitherror"},

@@ -24,12 +24,23 @@ func TestGolangciLint(t *testing.T) {
 	var got []finding
 	for _, m := range modules {
 		out := golangciLint(t, dir, m, "enable: []", "enable: ["+optIn+"]", 1, "--enable-only=reconcilelint")
-		for _, f := range parse("", out) { // its paths start at the configuration's folder
-			f.rule, f.message, _ = strings.Cut(f.message, ": ")
-			got = append(got, f)
-		}
+		got = append(got, parseIssues(out)...)
 	}
 	same(t, got, command(t, dir, "-enable", optIn))
+}
+
+func parseIssues(out string) []finding {
+	all := parse("", out) // its paths start at the configuration's folder
+	for i, f := range all {
+		all[i].rule, all[i].message, _ = strings.Cut(f.message, ": ")
+	}
+	return all
+}
+
+func TestGolangciLintMinImpact(t *testing.T) {
+	dir := newFixture(t)
+	out := golangciLint(t, dir, "operator", "min-impact: minor", "min-impact: stuck", 1, "--enable-only=reconcilelint")
+	same(t, parseIssues(out), stuckOrUnknown(t, dir, "./operator/..."))
 }
 
 func TestGolangciLintFix(t *testing.T) {
@@ -42,7 +53,7 @@ func TestGolangciLintFix(t *testing.T) {
 func TestGolangciLintBadSettings(t *testing.T) {
 	dir := newFixture(t)
 	for _, test := range []struct{ old, new, want string }{
-		{"strict:", "stirct:", "the settings are disable, enable, exclude, strict, tests"},
+		{"strict:", "stirct:", "the settings are disable, enable, exclude, min-impact, strict, tests"},
 		{"enable: []", "enable: [lostrequeu]", "requeuewitherror"},
 	} {
 		if out := golangciLint(t, dir, "lib", test.old, test.new, 3); !strings.Contains(out, test.want) {

@@ -141,6 +141,16 @@ func command(t *testing.T, dir string, flags ...string) []finding {
 	return parse("", run(t, dir, 1, append([]string{reconcilelint(t), "-no-cache"}, flags...)...))
 }
 
+// stuckOrUnknown is like command with -min-impact stuck, which must hide something.
+func stuckOrUnknown(t *testing.T, dir string, args ...string) []finding {
+	t.Helper()
+	some := command(t, dir, append(args, "-min-impact", "stuck")...)
+	if all := command(t, dir, args...); len(some) >= len(all) {
+		t.Errorf("-min-impact leaves %d of %d findings", len(some), len(all))
+	}
+	return some
+}
+
 // same checks that got and want have the same elements, as often, in any order.
 func same[T comparable](t *testing.T, got, want []T) {
 	t.Helper()

@@ -27,12 +27,12 @@ func TestPreCommit(t *testing.T) {
     rev: %q
     hooks:
       - id: reconcilelint
-        args: [-enable, %q]
+        args: [-enable, %q, -min-impact, stuck]
 `, hooks, strings.TrimSpace(run(t, hooks, 0, "git", "rev-parse", "HEAD")), optIn))
 
 		// One changed file is enough to check every module.
 		out := run(t, dir, 1, "pre-commit", "run", "--files", "lib/lib.go")
-		same(t, parse("", out), command(t, dir, "-enable", optIn))
+		same(t, parse("", out), stuckOrUnknown(t, dir, "-enable", optIn))
 		run(t, dir, 0, "pre-commit", "run", "--files", ".pre-commit-config.yaml")
 	})
 }

@@ -30,3 +30,8 @@ func TestVetUnknownRule(t *testing.T) {
 		t.Errorf("want one error that lists the rules, got:\n%s", out)
 	}
 }
+
+func TestVetMinImpact(t *testing.T) {
+	out := run(t, filepath.Join(newFixture(t), "operator"), 1, "go", "vet", "-vettool="+reconcilelint(t), "-min-impact", "stuck", "./...")
+	same(t, parse("operator", out), stuckOrUnknown(t, newFixture(t), "./operator/..."))
+}

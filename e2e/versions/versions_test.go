@@ -46,3 +46,18 @@ func TestOldestControllerRuntime(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestMapOfOldestControllerRuntime(t *testing.T) {
+	out, err := exec.CommandContext(t.Context(), "../../bin/reconcilelint", "-C", "testdata/v0.6", "-no-cache", "map").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{
+		"reconciles ConfigMap woken by ConfigMap any change Pod any change reads",
+		"woken by Node any change Pod create, delete, spec only, if owned (Funcs) reads",
+	} {
+		if !strings.Contains(strings.Join(strings.Fields(string(out)), " "), want) {
+			t.Errorf("want %q in:\n%s", want, out)
+		}
+	}
+}

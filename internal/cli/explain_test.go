@@ -1,6 +1,10 @@
 package cli
 
-import "testing"
+import (
+	"encoding/json"
+	"fmt"
+	"testing"
+)
 
 func TestExplain(t *testing.T) {
 	r := newRepo(t)
@@ -43,4 +47,20 @@ func orElse(res reconcile.Result, err error) (reconcile.Result, error) {
 `)
 	r.run("explain Wait").want(0).prints(wait, "op.Wait (op/more.go:8)", "Requeue, lib/lib.go:13 in lib.Wait")
 	r.run("explain orElse").want(0).prints("as res   nil error   if err is nil")
+}
+
+func TestExplainJSON(t *testing.T) {
+	var got struct {
+		Functions []struct {
+			Name     string
+			Outcomes []struct{ Result, Error, When string }
+		}
+	}
+	if err := json.Unmarshal([]byte(newRepo(t).run("explain Wait -format json").want(0).stdout), &got); err != nil {
+		t.Fatal(err)
+	}
+	const want = "{[{Wait [{done nil error otherwise} {requeue nil error if !ready} {done error if Ready fails}]}]}"
+	if fmt.Sprint(got) != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
 }

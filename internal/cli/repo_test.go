@@ -10,7 +10,7 @@ import (
 	"golang.org/x/tools/txtar"
 )
 
-// A repo is a private copy of testdata/repo.txtar, with a cache of its own.
+// A repo is a private copy of an archive in testdata, with a cache of its own.
 type repo struct {
 	t   *testing.T
 	dir string
@@ -22,14 +22,20 @@ const (
 	lost      = "op/op.go:17 lostrequeue"
 )
 
-func newRepo(t *testing.T) *repo {
-	archive, err := txtar.ParseFile("testdata/repo.txtar")
+func newRepo(t *testing.T) *repo { return unpack(t, "testdata/repo.txtar") }
+
+func unpack(t *testing.T, name string) *repo {
+	archive, err := txtar.ParseFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	modules, err := filepath.Abs("../../analyzer/testdata/modules")
 	if err != nil {
 		t.Fatal(err)
 	}
 	r := &repo{t, filepath.Join(t.TempDir(), "my répo")}
 	for _, f := range archive.Files {
-		r.write(f.Name, string(f.Data))
+		r.write(f.Name, strings.ReplaceAll(string(f.Data), "MODULES", filepath.ToSlash(modules)))
 	}
 	t.Setenv("RECONCILELINT_CACHE", t.TempDir())
 	t.Setenv("GOPROXY", "off")

@@ -41,7 +41,7 @@ func mapPackage(pass *analysis.Pass) (any, error) {
 			}
 			view.Exits[id] = append(view.Exits[id], controller.Exit{
 				At: at, When: conditions[at], Terminal: stop.Terminal,
-				Wait: c.pkg.Effects.WaitAt(stop.Return, false), Through: c.tailCallees(stop.Return),
+				Wait: c.pkg.Effects.WaitAt(stop.Return, false), Through: c.tailCallees(stop.Return, conditions[at] != ""),
 			})
 		}
 	}
@@ -52,11 +52,15 @@ func conditionsOf(pass *analysis.Pass) map[finding.Position]string {
 	return condition.OfReturns(pass.Fset, pass.TypesInfo, pass.ResultOf[inspect.Analyzer].(*inspector.Inspector))
 }
 
-// tailCallees returns the functions that ret returns the Result of, as in "return r.sync(ctx, app)".
-func (c *checker) tailCallees(ret *ssa.Return) []string {
+// tailCallees returns the functions whose ends are those of ret, as in "return r.sync(ctx, app)".
+// After a call in an earlier block that holds only if ret has no condition of its own.
+func (c *checker) tailCallees(ret *ssa.Return, conditional bool) []string {
 	result := trace.Latest(ret.Results[0])
+	if sources, complete := trace.Sources(result); complete && len(sources) == 1 {
+		result = sources[0]
+	}
 	extract, ok := result.(*ssa.Extract)
-	if !ok || !model.IsResult(result.Type()) || extract.Block() != ret.Block() {
+	if !ok || !model.IsResult(result.Type()) || conditional && extract.Block() != ret.Block() {
 		return nil
 	}
 	var ids []string

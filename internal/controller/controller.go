@@ -117,15 +117,17 @@ func (c *Controller) makes(kind string) bool {
 	}), is)
 }
 
-// waker returns the watch that queues the object when a happens, or nil. It reports false
-// if that rests on an ownership of which nothing is in view, or on a guess at the change.
+// waker returns the watch that queues the object when a happens, or nil, and whether that is sure.
 func (c *Controller) waker(a effect.Awaited) (found *Watch, sure bool) {
 	for i, w := range c.Watches {
-		if !model.SameKind(w.Kind, a.Kind) || !w.Lets(a.Change) && !a.Guessed {
-			continue
-		}
-		if found = &c.Watches[i]; w.Lets(a.Change) && (!w.isByOwner() || a.Change != model.Created || c.makes(a.Kind)) {
-			return found, true
+		switch appears := a.Change == model.Created; {
+		case !model.SameKind(w.Kind, a.Kind), !w.Lets(a.Change) && (appears || !a.Guessed):
+		case !w.Lets(a.Change), // another change may do
+			appears && w.isByOwner() && !c.makes(a.Kind), // someone else makes it, maybe with no owner
+			appears && w.Queues == Mapped && a.Guessed:   // the function may be about other objects of the kind
+			found = &c.Watches[i]
+		default:
+			return &c.Watches[i], true
 		}
 	}
 	return found, false

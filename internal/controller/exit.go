@@ -61,6 +61,6 @@ func (c *Controller) unwoken(w effect.Wait) []effect.Awaited {
 	}
 	return slices.DeleteFunc(c.awaited(w), func(a effect.Awaited) bool {
 		waker, _ := c.waker(a)
-		return waker != nil || a.Kind == effect.AnyKind
+		return waker != nil || a.Kind == effect.AnyKind || a.Guessed
 	})
 }

@@ -63,7 +63,7 @@ func (f Finder) Call(call ssa.CallInstruction) Set {
 
 func (f Finder) call(s *Set, fn *ssa.Function, instr ssa.CallInstruction) {
 	call := instr.Common()
-	switch api := f.Known.API(call); api.Role {
+	switch api := f.api(call); api.Role {
 	case model.Unknown:
 		callees, _ := f.Callees(call)
 		for _, callee := range callees {
@@ -92,6 +92,17 @@ func (f Finder) call(s *Set, fn *ssa.Function, instr ssa.CallInstruction) {
 	default:
 		s.Queue |= queueOps(api.Role)
 	}
+}
+
+// api looks call up also through a variable, as in "var setOwner = controllerutil.SetControllerReference".
+func (f Finder) api(call *ssa.CallCommon) model.API {
+	api := f.Known.API(call)
+	if api.Role == model.Unknown && trace.Global(call.Value) != nil {
+		if funcs := f.Functions(call.Value); len(funcs) == 1 && funcs[0].Func != nil {
+			return f.Known.Func(funcs[0].Func)
+		}
+	}
+	return api
 }
 
 // isRateLimited reports whether call is given options such as AddOpts{RateLimited: true}.

@@ -126,7 +126,7 @@ func (s *Set) add(callee Set, arg func(param int) []Kind) {
 func (s *Set) own(owners, owned []Kind, at finding.Position) {
 	for _, owner := range owners {
 		for _, kind := range owned {
-			if owner != (Kind{}) && kind != (Kind{}) {
+			if kind != (Kind{}) {
 				s.Owns = append(s.Owns, Ownership{owner, kind, at})
 			}
 		}

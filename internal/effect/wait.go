@@ -32,7 +32,7 @@ const (
 type Awaited struct {
 	Kind    string // AnyKind if it is not known
 	Change  model.Change
-	Guessed bool // the code looks at the whole object, so another change may do
+	Guessed bool // the code does not show which change it needs, or to which of several objects
 }
 
 // AnyKind is the kind of an object that is unstructured, or of interface type.
@@ -127,11 +127,12 @@ func (r *waitReader) afterWrite(accesses []Access, prompt bool) {
 }
 
 func (r *waitReader) failure(call ssa.CallInstruction) {
-	for _, a := range r.accesses(call) {
+	accesses := r.accesses(call)
+	for _, a := range accesses {
 		switch {
 		case a.Verb == model.VerbGet && (r.notFound || a.From == Cache):
 			// A synced cache answers with the object or with NotFound.
-			r.add(Objects, Awaited{Kind: a.Name, Change: model.Created})
+			r.add(Objects, Awaited{a.Name, model.Created, len(accesses) > 1})
 			r.NotFound = r.notFound
 		case r.notFound && a.Verb.Writes():
 			r.add(Written, Awaited{Kind: a.Name, Change: model.Deleted}) // it went while it was being written

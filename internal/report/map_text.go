@@ -111,7 +111,7 @@ func readRows(c *controller.Controller) []row {
 	if !c.IsComplete() {
 		label = "no watch seen"
 	}
-	return slices.Concat(listRow(label, unwatched), listRow("watched", watched))
+	return slices.Concat(listRow(label, unwatched), listRow("watched", watched), listRow("and", untold(c, reads)))
 }
 
 func written(c *controller.Controller) []string {
@@ -124,7 +124,15 @@ func written(c *controller.Controller) []string {
 			names = append(names, model.ShortKind(kind)+" status")
 		}
 	}
-	return names
+	return append(names, untold(c, writes)...)
+}
+
+// untold returns the words for the accesses of c whose kind is not known, if any fits.
+func untold(c *controller.Controller, fits func(effect.Access) bool) []string {
+	if slices.ContainsFunc(c.Effects.Accesses, func(a effect.Access) bool { return a.Name == "" && fits(a) }) {
+		return []string{"kinds that cannot be told"}
+	}
+	return nil
 }
 
 func describeWatch(w controller.Watch) string {

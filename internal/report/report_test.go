@@ -47,7 +47,7 @@ func sample(t *testing.T) *Report {
 	lost := finding.Finding{
 		Rule: "lostrequeue", Message: "requeue from dep.Wait is lost",
 		Pos: at("repo/op/a.go", 2, 14), End: at("repo/op/a.go", 2, 27),
-		Package: "example.com/op", Function: "R.Reconcile", Callee: "dep.Wait",
+		Package: "example.com/op", Function: "R.Reconcile", Callee: "dep.Wait", Impact: finding.Stuck,
 		Path: []finding.Step{
 			{Pos: at("cache/example.com/dep@v1.2.3/wait/wait.go", 7, 2), Message: "Wait asks for a requeue here"},
 			{Pos: at("repo/lib/l.go", 1, 1), Message: "it passes through here"},
@@ -59,7 +59,7 @@ func sample(t *testing.T) *Report {
 		Pos: at(awkward, 1, 17), End: at(awkward, 2, 8),
 		Package: "example.com/op/b", Function: "f", Fix: new(finding.Fix),
 	}
-	renumbered := finding.Finding{Rule: "lostrequeue", Message: "after a //line directive", Pos: at("repo/op/gone.y", 40, 0)}
+	renumbered := finding.Finding{Rule: "lostrequeue", Message: "after a //line directive", Impact: finding.Unknown, Pos: at("repo/op/gone.y", 40, 0)}
 	paths := NewPaths(filepath.Join(dir, "repo/op"))
 	return &Report{
 		Findings: Sort([]finding.Finding{both, lost, renumbered, lost}, paths),

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-logr/logr"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -23,12 +24,21 @@ var (
 )
 
 type (
-	App       struct{ metav1.ObjectMeta }
+	App struct {
+		metav1.ObjectMeta
+		Spec, Status State
+	}
+	Database struct {
+		metav1.ObjectMeta
+		Spec, Status State
+	}
+	State     struct{ Ready bool }
 	Secret    struct{ metav1.ObjectMeta }
 	ConfigMap struct{ metav1.ObjectMeta }
 )
 
 func (*App) DeepCopyObject() any       { return nil }
+func (*Database) DeepCopyObject() any  { return nil }
 func (*Secret) DeepCopyObject() any    { return nil }
 func (*ConfigMap) DeepCopyObject() any { return nil }
 
@@ -40,4 +50,9 @@ type SecretInterface interface {
 
 type SecretLister interface {
 	Get(name string) (*Secret, error)
+}
+
+type SecretInformer interface {
+	Informer() cache.SharedIndexInformer
+	Lister() SecretLister
 }

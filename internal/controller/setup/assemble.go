@@ -39,17 +39,36 @@ func (r *Reader) Controllers() []controller.Controller {
 	resync := r.SyncPeriod()
 	var distinct []controller.Controller
 	for _, c := range controllers {
-		assemble(&c, slices.DeleteFunc(slices.Clone(wires), func(w Wire) bool { return !w.To.refersTo(c.ID) }))
 		c.Resync = resync
-		if !slices.ContainsFunc(distinct, func(other controller.Controller) bool {
-			return other.At == c.At && slices.Equal(other.Entries, c.Entries) && reflect.DeepEqual(other.Watches, c.Watches)
-		}) {
-			distinct = append(distinct, c)
+		for _, c := range variants(c, slices.DeleteFunc(slices.Clone(wires), func(w Wire) bool { return !w.To.refersTo(c.ID) })) {
+			if !slices.ContainsFunc(distinct, func(other controller.Controller) bool {
+				return other.At == c.At && slices.Equal(other.Entries, c.Entries) && reflect.DeepEqual(other.Watches, c.Watches)
+			}) {
+				distinct = append(distinct, c)
+			}
 		}
 	}
 	distinct = append(distinct, r.workers()...)
 	slices.SortStableFunc(distinct, func(a, b controller.Controller) int { return a.At.Compare(b.At) })
 	return distinct
+}
+
+// variants returns a controller for each function that may be the one to complete the set-up c.
+func variants(c controller.Controller, wires []Wire) []controller.Controller {
+	var all []controller.Controller
+	for _, last := range wires {
+		if last.Role == model.Complete && last.Choice != "" {
+			variant := c
+			variant.ID = controller.Instance(c.ID, last.Choice)
+			assemble(&variant, slices.DeleteFunc(slices.Clone(wires), func(w Wire) bool { return w.Choice != "" && w.Choice != last.Choice }))
+			all = append(all, variant)
+		}
+	}
+	if all == nil {
+		assemble(&c, wires)
+		all = append(all, c)
+	}
+	return all
 }
 
 // assemble fills c in from the calls on it.

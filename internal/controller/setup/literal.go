@@ -32,8 +32,8 @@ func (s scope) byType(v ssa.Value, part model.Part) (Term, bool) {
 		return Term{Op: opHandler, N: int(controller.Itself)}, true
 	case model.IsEveryOwner(t):
 		return Term{Op: opTarget, N: int(controller.EveryOwner)}, true
-	case part == model.OptionPart && name != "" && name != "Predicates" && !isSlice(v):
-		return Term{Op: opList}, true // such as OnlyMetadata
+	case name == "projectAs":
+		return Term{Op: opList}, true // builder.OnlyMetadata
 	case name != "":
 	case part == model.ReconcilerPart && s.method(t, "Reconcile").Func != nil:
 		if inner, ok := s.wrapped(trace.Latest(v), part); ok {
@@ -148,7 +148,11 @@ func (t Term) filter(join func(a, b filter.Expr) filter.Expr) filter.Expr {
 		join = filter.And
 	case opOr:
 		join = filter.Or
-	case opEither, opList:
+	case opEither:
+		if len(t.Args) == 0 {
+			return filter.Always(filter.Yes) // predicate.Funcs{}
+		}
+	case opList:
 	default:
 		return filter.Always(filter.Maybe)
 	}

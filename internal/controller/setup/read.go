@@ -172,7 +172,8 @@ func (s scope) wires(instr ssa.CallInstruction) []Wire {
 		if !isController(args[0]) {
 			return nil // a method value, which handedAway has seen
 		}
-		w := Wire{role, trace.Named(call).Name(), s.position(instr.Pos()), s.eval(args[0], model.ControllerPart), s.parts(args[1:])}
+		w := Wire{Role: role, Call: trace.Named(call).Name(), At: s.position(instr.Pos())}
+		w.To, w.Args = s.eval(args[0], model.ControllerPart), s.parts(args[1:])
 		if role == model.WithEventFilter && trace.IsOptional(instr.Block()) {
 			w.Args = []Term{{Op: opEither, Part: model.PredicatePart, Args: append(w.Args, Term{Op: opList})}}
 		}
@@ -198,6 +199,9 @@ func (s scope) calleesWires(instr ssa.CallInstruction) []Wire {
 			if wire.Role == model.NewController && !s.starts[wire.At].IsValid() {
 				wire.At = s.position(instr.Pos()) // users look for it in their own code
 				s.starts[wire.At] = instr.Pos()
+			}
+			if len(targets.Funcs) > 1 && wire.To.needsCaller() && w.completes() {
+				wire.Choice = callee.ID()
 			}
 			wire.To, wire.Args = wire.To.rewrite(bind), rewriteAll(wire.Args, bind)
 			if !slices.ContainsFunc(wires, func(other Wire) bool { return reflect.DeepEqual(wire, other) }) {

@@ -25,6 +25,8 @@ type Wire struct {
 	At   finding.Position
 	To   Term
 	Args []Term
+	// Choice names the function that makes it, where a dynamic call runs one of several.
+	Choice string
 }
 
 // A Term says what a part of a set-up is.
@@ -118,6 +120,10 @@ func (w *Wiring) started() []string {
 		}
 	}
 	return ids
+}
+
+func (w *Wiring) completes() bool {
+	return slices.ContainsFunc(w.Wires, func(wire Wire) bool { return wire.Role == model.Complete })
 }
 
 func (w *Wiring) returns(id string) bool {

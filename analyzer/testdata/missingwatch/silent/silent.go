@@ -6,6 +6,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 )
 
@@ -22,7 +23,7 @@ func watched() error {
 	for _, obj := range []client.Object{&env.Secret{}} {
 		b = b.Owns(obj)
 	}
-	b.WatchesRawSource(source.Kind(nil, &env.ConfigMap{}))
+	b.WatchesRawSource(source.Kind(nil, &env.ConfigMap{}, nil))
 	return b.Watches(&library.Certificate{}, nil).Complete(nil)
 }
 
@@ -32,7 +33,7 @@ func builderLeaves(extend func(*builder.Builder)) error {
 	return b.Complete(nil)
 }
 
-func controllerIsKept() (builder.Controller, error) {
+func controllerIsKept() (controller.Controller, error) {
 	return ctrl.NewControllerManagedBy(nil).For(&env.ConfigMap{}).Build(nil)
 }
 

@@ -5,6 +5,7 @@ package operator
 import (
 	"context"
 
+	corev1 "k8s.io/api/core/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -28,6 +29,11 @@ func (r *Discarded) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resul
 		return ctrl.Result{}, err
 	}
 	return ctrl.Result{}, nil
+}
+
+// The impact of its finding is minor, since the Secret is watched.
+func (r *Discarded) SetupWithManager(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).For(&corev1.Secret{}).Complete(r)
 }
 
 type Correct struct{ client.Client }

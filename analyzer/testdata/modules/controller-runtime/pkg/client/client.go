@@ -17,11 +17,18 @@ type (
 	GetOption    interface{}
 	CreateOption interface{}
 	UpdateOption interface{}
+	DeleteOption interface{}
 )
 
 type Client interface {
 	Get(context.Context, ObjectKey, Object, ...GetOption) error
 	Create(context.Context, Object, ...CreateOption) error
+	Update(context.Context, Object, ...UpdateOption) error
+	Delete(context.Context, Object, ...DeleteOption) error
+	Status() SubResourceWriter
+}
+
+type SubResourceWriter interface {
 	Update(context.Context, Object, ...UpdateOption) error
 }
 

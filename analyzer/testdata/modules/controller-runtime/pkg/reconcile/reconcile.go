@@ -22,3 +22,11 @@ type TypedFunc[request comparable] func(context.Context, request) (Result, error
 type Func = TypedFunc[Request]
 
 func TerminalError(err error) error { return err }
+
+type Reconciler interface {
+	Reconcile(context.Context, Request) (Result, error)
+}
+
+func (f TypedFunc[request]) Reconcile(ctx context.Context, req request) (Result, error) {
+	return f(ctx, req)
+}

@@ -15,16 +15,24 @@ type (
 	ObjectMeta     struct {
 		OwnerReferences   []OwnerReference
 		DeletionTimestamp *Time
+		Generation        int64
+		Labels            map[string]string
 	}
 	Object interface {
 		SetOwnerReferences([]OwnerReference)
 		GetDeletionTimestamp() *Time
+		GetGeneration() int64
+		GetLabels() map[string]string
 	}
 )
 
 func (*ObjectMeta) SetOwnerReferences([]OwnerReference) {}
 
 func (m *ObjectMeta) GetDeletionTimestamp() *Time { return m.DeletionTimestamp }
+
+func (m *ObjectMeta) GetGeneration() int64 { return m.Generation }
+
+func (m *ObjectMeta) GetLabels() map[string]string { return m.Labels }
 
 func (t *Time) IsZero() bool { return t == nil }
 

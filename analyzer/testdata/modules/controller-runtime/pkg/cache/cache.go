@@ -1,0 +1,5 @@
+package cache
+
+import "time"
+
+type Options struct{ SyncPeriod *time.Duration }
