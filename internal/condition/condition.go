@@ -39,8 +39,15 @@ func of(info *types.Info, cur inspector.Cursor) string {
 	return join(conds)
 }
 
-// join joins conditions, given the innermost first.
+// join joins conditions, given the innermost first. It leaves out the outer ones of a long list.
 func join(conds []string) string {
+	const enough = 100
+	for i := 1; i < len(conds); i++ {
+		if len(strings.Join(conds[:i+1], " && ")) > enough {
+			conds = append(conds[:i], "...")
+			break
+		}
+	}
 	slices.Reverse(conds)
 	for i, cond := range conds {
 		if len(conds) > 1 && strings.Contains(cond, " || ") && !strings.HasPrefix(cond, "!(") {

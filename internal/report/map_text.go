@@ -175,7 +175,7 @@ func (s Style) section(out *strings.Builder, color, label string, rows []row) {
 			keyWidth = max(keyWidth, utf8.RuneCountInString(r.key)+2)
 		}
 	}
-	stacked := keyWidth > room/2 // the text goes under its key
+	stacked := keyWidth > room*2/5 // the text goes under its key
 	if stacked {
 		keyWidth = 2
 	}
