@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"cmp"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
@@ -40,6 +42,7 @@ const (
 
 	FoundNil        // a test shows it to be nil; Origin may be nil
 	FoundNonNil     // or not nil
+	Cleared         // by any means, the error of a call turns out nil
 	BranchedOnError // the edge enters an arm because the API call failed; Value has the traits
 	Classified      // a test of its kind succeeds; Value has the traits gained
 	Passed          // it is given to the call that is marked next
@@ -53,7 +56,7 @@ const (
 
 	// Of the path.
 
-	Called        // a call of the plan
+	Called        // a call of the plan; Value is its first error operand, if it has one
 	Stored        // a variable gets a Result
 	Signalled     // the function sets an outer flag, sleeps, sends or queues a key
 	LeftClosure   // an inline closure returns
@@ -77,12 +80,14 @@ func (w *walker) markCall(p *state, s *plan.Call) {
 		w.reached[s] = true
 		w.Reached = append(w.Reached, s)
 	}
+	var first domain.Value
 	for _, err := range w.errorOperands(p, s.Operands) {
+		first = cmp.Or(first, err.Value)
 		if err.Origin.Is(Failed) {
 			p.mark(Passed, err.Origin, s.Instr)
 		}
 	}
-	p.mark(Called, nil, s.Instr)
+	p.markValue(Called, nil, s.Instr, first)
 	if s.Effects.Queue&(effect.Add|effect.AddRateLimited) != 0 {
 		w.signal(p, s.Instr)
 	}

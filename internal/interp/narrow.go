@@ -14,6 +14,9 @@ func (w *walker) narrow(p *state, a Atom, want domain.Value) (Atom, bool) {
 	if a.Has(domain.CannotFailYet) && v.May == domain.Positive {
 		p.mark(Hypothetical, nil, nil)
 	}
+	if a.Origin.Is(Failed) && v.May == domain.Zero && !a.Has(domain.HelperVerdict|domain.ErrorText) {
+		p.mark(Cleared, a.Origin, nil)
+	}
 	for i := range p.entries {
 		e := &p.entries[i]
 		if a.id == 0 || e.id != a.id {
