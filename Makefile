@@ -48,7 +48,7 @@ bin/kube/bin/kube-apiserver:
 	micromamba create -qy -p '$(CURDIR)/bin/kube' --override-channels -c conda-forge kubernetes-server kubernetes-client etcd
 
 oracle: ## compare findings with what generated reconcilers do when run
-	cd e2e && go test -count=1 -timeout 30m ./oracle
+	cd e2e && go test -count=1 -timeout 30m ./oracle/...
 
 dist: ## build release archives for PLATFORMS in dist/
 	scripts/dist '$(VERSION)' '$(LDFLAGS)' '$(DIST)' $(PLATFORMS)

@@ -18,7 +18,7 @@ type Config struct {
 	// Enable adds rules to the default set; Disable takes rules out of it.
 	Enable, Disable []string
 	// Strict also reports a requeue beside an error that is only possibly
-	// non-nil, and every discarded Result.
+	// non-nil, every discarded Result, and what else the rules' pages name.
 	Strict bool
 	// Tests also reports findings in test files.
 	Tests bool
@@ -56,6 +56,8 @@ func allRules() []rule {
 		{name: "discardedresult", check: discardedResult, always: true},
 		{name: "requeuewitherror", check: requeueWithError, always: true},
 		{name: "swallowederror", check: swallowedError},
+		{name: "droppederror", check: droppedError},
+		{name: "nilerror", check: nilError},
 		{name: "terminalerror", check: terminalError},
 		{name: "requeuedelay", check: requeueDelay},
 		{name: "workqueue", check: workqueue},

@@ -62,6 +62,8 @@ type issue struct {
 
 	// Its impact is the verdict, if that holds for any controller. Otherwise it depends on the stake.
 	verdict controller.Verdict
+	// ifStuck says that, but for -strict, it is reported only where its own package shows it stuck.
+	ifStuck bool
 	stake   controller.Stake // by default, the function at which it stands
 }
 
@@ -119,6 +121,9 @@ func (r *reporter) report(i issue) {
 		i.verdict = r.View.Judge(i.stake)
 	}
 	if impact := i.verdict.Impact; !impact.Reaches(r.threshold) || impact == finding.Minor && !r.always {
+		return
+	}
+	if i.ifStuck && i.verdict.Impact != finding.Stuck && !r.cfg.Strict {
 		return
 	}
 	reason := i.verdict.Step(r.position(pos))

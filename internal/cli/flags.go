@@ -42,7 +42,7 @@ func newFlagSet() *flag.FlagSet {
 func ruleFlags(fs *flag.FlagSet, cfg *analyzer.Config) {
 	fs.Func("enable", "add these `rules`, separated by commas, to the default ones", appendTo(&cfg.Enable))
 	fs.Func("disable", "turn these `rules` off", appendTo(&cfg.Disable))
-	fs.BoolVar(&cfg.Strict, "strict", false, "also report any discarded Result, and a requeue beside a possible error")
+	fs.BoolVar(&cfg.Strict, "strict", false, "also report what is only risky, such as any discarded Result or best-effort call")
 	fs.BoolVar(&cfg.Tests, "tests", false, "report in test files too")
 	fs.StringVar(&cfg.Exclude, "exclude", "", "do not report in files whose path matches `regexp`")
 	fs.StringVar(&cfg.MinImpact, "min-impact", "minor", "hide findings of less `impact` than stuck, delayed or minor (the default)")

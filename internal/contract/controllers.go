@@ -41,12 +41,20 @@ func (c *checker) findControllers() {
 		r.Unwatched = append(r.Unwatched, Unwatched{u, reader.Pos(u.Controller)})
 	}
 
-	// A helper that returns only an error is as often best effort as wrong.
 	handlers := sync.OnceValue(reader.Handlers)
-	r.APIError.Swallows = slices.DeleteFunc(r.APIError.Swallows, func(s apierror.Swallow) bool {
+	for i := range r.APIError.Swallows {
+		s := &r.APIError.Swallows[i]
 		callee := trace.CalleeOf(s.Func)
-		return !s.HasResult && (callee.Func == nil || !model.IsKeyedReconcile(callee.Func)) && !slices.Contains(handlers(), callee)
-	})
+		s.Decides = s.Decides || callee.Func != nil && model.IsKeyedReconcile(callee.Func) || slices.Contains(handlers(), callee)
+	}
+	// In a helper, a branch that does more than log has mostly dealt with the error.
+	r.APIError.Swallows = slices.DeleteFunc(r.APIError.Swallows, func(s apierror.Swallow) bool { return !s.Decides && !s.Quiet })
+
+	swallowed := make(map[token.Pos]bool)
+	for _, s := range r.APIError.Swallows {
+		swallowed[s.Return] = true
+	}
+	r.APIError.Nils = slices.DeleteFunc(r.APIError.Nils, func(n apierror.Nil) bool { return swallowed[n.Return] })
 
 	view := c.view(controllers)
 	view.Resync = reader.SyncPeriod()

@@ -91,3 +91,8 @@ func (v *View) reach(entries []string) map[string]route {
 func (v *View) IsPolling(c *Controller) bool {
 	return len(c.Entries) > 0 && !slices.ContainsFunc(c.Entries, func(entry string) bool { return !v.Polls[entry] })
 }
+
+// Runs reports whether a controller in view runs the function fn.
+func (v *View) Runs(fn string) bool {
+	return slices.ContainsFunc(v.Controllers, func(c Controller) bool { return v.reach(c.Entries)[fn] != noRoute })
+}

@@ -20,7 +20,7 @@ func kindsOf(fn *ssa.Function, v ssa.Value) []Kind {
 	}
 	var kinds []Kind
 	sources, complete := trace.Sources(v)
-	if !complete {
+	if !complete || len(sources) == 0 {
 		kinds = append(kinds, Kind{})
 	}
 	for _, source := range sources {

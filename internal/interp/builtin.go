@@ -57,7 +57,11 @@ func (w *walker) append(p *state, s *plan.Call) {
 		joined := join(errs)
 		w.keep(p, errs...)
 		if !joined.Origin.Is(Input) && !joined.Has(domain.JoinedToTerminal) {
+			unclassified := joined.Traits.Unclassified()
 			joined.Origin, joined.Not, joined.Traits = nil, "", joined.Traits&^domain.Provenance
+			if unclassified {
+				joined.Traits |= domain.FromAPI
+			}
 		}
 		w.define(p, s.Register(), length, joined)
 		return

@@ -32,7 +32,7 @@ func join(errs []Atom) Atom {
 		if !err.Has(domain.Fallible) {
 			joined.Traits &^= domain.Fallible
 		}
-		if err.Origin.Is(Input) && (joined.Origin == nil || err.May == domain.Positive) || err.isFailure() {
+		if err.Origin.Is(Input) && (joined.Origin == nil || err.May == domain.Positive) || err.isFailure() || err.isGathered() && joined.Origin == nil {
 			joined.Origin, joined.Traits = err.Origin, joined.Traits&^domain.Provenance|err.Traits&domain.Provenance
 		}
 		certain = certain || err.Certain()
@@ -110,3 +110,6 @@ func (a Atom) contents() Atom {
 func (a Atom) isRetried() bool {
 	return a.Origin.Is(Failed) && a.Traits.MayPass() && (!a.Has(domain.Terminal) || a.Has(domain.JoinedToTerminal))
 }
+
+// isGathered reports whether a may be an API error from a slice, which keeps no origin.
+func (a Atom) isGathered() bool { return a.Origin == nil && a.Traits.Unclassified() }

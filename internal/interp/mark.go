@@ -47,6 +47,7 @@ const (
 	Classified      // a test of its kind succeeds; Value has the traits gained
 	Passed          // it is given to the call that is marked next
 	Kept            // it is stored where the walk does not follow
+	Gathered        // it is put in a slice of errors, which keeps only one origin
 	MadeTerminal    // Value is the error before that
 
 	// Of a key's count of retries. Value is the limit that it is compared with.

@@ -215,6 +215,11 @@ func (w *walker) sliceLiteral(p *state, instr *ssa.Slice) []*state {
 			}
 			return errs
 		}
+		for _, err := range errs(p) {
+			if err.Origin.Is(Failed) {
+				p.mark(Gathered, err.Origin, instr)
+			}
+		}
 		return w.joinAll(p, errs, false, func(p *state, err Atom) { w.define(p, instr, Atom{Value: domain.PositiveValue}, err) })
 	case literal:
 		w.define(p, instr, Atom{Value: domain.PositiveValue})

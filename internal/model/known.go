@@ -195,3 +195,14 @@ func IsNever(nanoseconds int64) bool { return time.Duration(nanoseconds) > 100*3
 func ReadsClock(fn *types.Func) bool {
 	return (pathOf(fn) == "time" || pathOf(fn) == metaV1 || within(pathOf(fn), "k8s.io/utils/clock")) && hasPrefix(fn.Name(), "Now", "Since", "Until")
 }
+
+// IsBookkeeping reports whether fn, which may be nil, only counts, traces or locks.
+func IsBookkeeping(fn *types.Func) bool {
+	return fn != nil && (within(pathOf(fn), "sync", "github.com/prometheus", "go.opentelemetry.io", "k8s.io/component-base/metrics") ||
+		strings.HasSuffix(pathOf(fn), "/metrics"))
+}
+
+// IsEvent reports whether kind is that of an Event, whose loss stops nothing.
+func IsEvent(kind string) bool {
+	return strings.HasPrefix(kind, "k8s.io/api/") && ShortKind(kind) == "Event"
+}

@@ -74,7 +74,7 @@ func (pkg *Package) callMatters(instr ssa.CallInstruction) bool {
 	}
 	return slices.ContainsFunc(pkg.Calls.Call(call).Funcs, func(callee trace.Callee) bool {
 		c := pkg.Contract(callee)
-		return c != nil && len(c.Outcomes) == 0 || len(pkg.Effects.Callee(callee).Kinds(model.VerbGet)) > 0
+		return c != nil && len(c.Outcomes) == 0 || len(pkg.Effects.Callee(callee).Accesses) > 0
 	})
 }
 

@@ -107,3 +107,14 @@ func IsOptional(block *ssa.BasicBlock) bool {
 		return block.Dominates(b) && slices.ContainsFunc(b.Succs, func(succ *ssa.BasicBlock) bool { return !block.Dominates(succ) })
 	})
 }
+
+// Loop returns the blocks of the loop that starts at header. It is empty if none does.
+func Loop(header *ssa.BasicBlock) map[*ssa.BasicBlock]bool {
+	body := make(map[*ssa.BasicBlock]bool)
+	for work := slices.Clone(header.Preds); len(work) > 0; work = work[1:] {
+		if b := work[0]; header.Dominates(b) && !body[b] {
+			body[b], work = true, append(work, b.Preds...)
+		}
+	}
+	return body
+}

@@ -203,7 +203,7 @@ func onlyUpdated(s *pausable) (res ctrl.Result, err error) {
 	if !s.paused {
 		res, err = helper.Wait()
 	}
-	env.Client.Update(env.Ctx, s)
+	_ = env.Client.Update(env.Ctx, s)
 	if s.paused {
 		return ctrl.Result{}, nil
 	}

@@ -298,7 +298,7 @@ func lookalike() Result {
 
 func goneOnExit() (res ctrl.Result, err error) {
 	defer func() {
-		if err := env.Client.Update(env.Ctx, &env.App{}); apierrors.IsNotFound(err) {
+		if err := env.Client.Update(env.Ctx, &env.App{}); apierrors.IsNotFound(err) { // want `any other falls through`
 			res = ctrl.Result{}
 		}
 	}()

@@ -19,7 +19,7 @@ func reconcile(app *env.App) error {
 	ctrl.SetControllerReference(app, &env.Secret{}, nil)
 	ctrl.SetControllerReference(app, &wrapper{}, nil)
 	ctrl.SetControllerReference(&env.Secret{}, &env.App{}, nil)
-	env.Client.Create(env.Ctx, &env.ConfigMap{ObjectMeta: metav1.ObjectMeta{
+	_ = env.Client.Create(env.Ctx, &env.ConfigMap{ObjectMeta: metav1.ObjectMeta{
 		OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(app, "App")},
 	}})
 	return library.EnsureCertificate(env.Ctx, env.Client, app)

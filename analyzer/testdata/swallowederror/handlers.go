@@ -36,9 +36,9 @@ func (c *controller) ReconcileKind(context.Context, *env.App) error {
 	return nil
 }
 
-func bestEffort() error {
+func helperWithNoResult() error {
 	if err := get(); err != nil {
-		return nil
+		return nil // want `API error from get`
 	}
 	return env.Do()
 }
@@ -51,4 +51,11 @@ func fallsBack() (ctrl.Result, error) {
 		return ctrl.Result{}, err
 	}
 	return ctrl.Result{}, nil
+}
+
+func bestEffort() error {
+	if err := get(); err != nil {
+		return nil // best effort
+	}
+	return env.Do()
 }

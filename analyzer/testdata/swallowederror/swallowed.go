@@ -142,7 +142,7 @@ func sendsEvent(events chan<- string) (ctrl.Result, error) {
 
 func goneOnExit() (_ ctrl.Result, failure error) {
 	defer func() {
-		if err := get(); apierrors.IsNotFound(err) {
+		if err := get(); apierrors.IsNotFound(err) { // want `any other falls through`
 			failure = nil
 		}
 	}()
@@ -151,4 +151,3 @@ func goneOnExit() (_ ctrl.Result, failure error) {
 	}
 	return ctrl.Result{}, nil
 }
-

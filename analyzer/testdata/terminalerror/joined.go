@@ -52,10 +52,10 @@ func ownAndOther(req ctrl.Request) error {
 }
 
 func notFoundThroughHelpers(req ctrl.Request) error {
-	if err := own(&req); apierrors.IsNotFound(err) {
+	if err := own(&req); apierrors.IsNotFound(err) { // want `any other falls through`
 		return reconcile.TerminalError(err)
 	}
-	if err := ownAndOther(req); apierrors.IsNotFound(err) {
+	if err := ownAndOther(req); apierrors.IsNotFound(err) { // want `any other falls through`
 		return reconcile.TerminalError(err) // want `a NotFound error from ownAndOther`
 	}
 	return nil

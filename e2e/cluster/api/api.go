@@ -31,7 +31,7 @@ type AppList struct {
 }
 
 func (o *App) DeepCopyObject() runtime.Object {
-	return &App{o.TypeMeta, *o.ObjectMeta.DeepCopy(), o.Spec, o.Status}
+	return &App{o.TypeMeta, *o.DeepCopy(), o.Spec, o.Status}
 }
 
 func (o *AppList) DeepCopyObject() runtime.Object {
@@ -53,7 +53,7 @@ type DatabaseList struct {
 }
 
 func (o *Database) DeepCopyObject() runtime.Object {
-	return &Database{o.TypeMeta, *o.ObjectMeta.DeepCopy(), o.Spec, o.Status}
+	return &Database{o.TypeMeta, *o.DeepCopy(), o.Spec, o.Status}
 }
 
 func (o *DatabaseList) DeepCopyObject() runtime.Object {

@@ -20,6 +20,8 @@ type Faults struct {
 	Swallows  []Swallow
 	Terminals []MadeTerminal
 	Absences  []Absence
+	Drops     []Drop
+	Nils      []Nil
 }
 
 // Add appends the faults of another function.
@@ -27,6 +29,8 @@ func (f *Faults) Add(more Faults) {
 	f.Swallows = append(f.Swallows, more.Swallows...)
 	f.Terminals = append(f.Terminals, more.Terminals...)
 	f.Absences = append(f.Absences, more.Absences...)
+	f.Drops = append(f.Drops, more.Drops...)
+	f.Nils = append(f.Nils, more.Nils...)
 }
 
 // An APICall is a call that can return an API error, itself or through helpers.
@@ -39,10 +43,13 @@ type APICall struct {
 // A Swallow is a return of no requeue and a nil error
 // from the branch for an unclassified API error.
 type Swallow struct {
-	Return    token.Pos
-	From      APICall
-	Func      *ssa.Function
-	HasResult bool
+	Return token.Pos
+	From   APICall
+	Func   *ssa.Function
+	// Decides says that what the function returns decides a retry: it has a Result, or a worker calls it.
+	Decides bool
+	Quiet   bool      // the branch does no more than log
+	Defer   token.Pos // where a deferred function clears the error, if one does
 }
 
 // MadeTerminal is an API error that may pass being made permanent.
@@ -64,22 +71,44 @@ type checker struct {
 	*interp.Graph
 	outcomes []summary.Outcome
 	faults   Faults
+	acting   map[*ssa.BasicBlock]bool // as by acts
 }
 
 // Check returns the faults in g. In outcomes, which are those of g.Exits,
 // it notes the results that tell of an API error which the function keeps to itself.
 func Check(g *interp.Graph, owed []*obligation.Obligation, outcomes []summary.Outcome) Faults {
-	c := &checker{Graph: g, outcomes: outcomes}
+	c := &checker{Graph: g, outcomes: outcomes, acting: make(map[*ssa.BasicBlock]bool)}
+	failures := slices.DeleteFunc(slices.Clone(owed), func(o *obligation.Obligation) bool { return o.Kind != obligation.Failure })
 	// Of two errors that end at one place, the later is the one that the code there is about.
-	for _, o := range slices.Backward(owed) {
-		if o.Kind == obligation.Failure {
-			(&failure{checker: c, origin: o.Origin}).follow(o)
-		}
+	for _, o := range slices.Backward(failures) {
+		(&failure{checker: c, origin: o.Origin}).follow(o)
 	}
+	c.findNils()
+
+	// One cause gives one finding.
+	explained := make(map[token.Pos]bool)
+	for _, s := range c.faults.Swallows {
+		explained[s.From.Pos] = true
+	}
+	for _, a := range c.faults.Absences {
+		explained[a.Probe.Pos] = true
+	}
+	for _, n := range c.faults.Nils {
+		explained[n.Meant.Pos] = true
+	}
+	for _, o := range failures {
+		if !explained[o.Origin.Pos()] {
+			c.findDrop(o)
+		}
+		explained[o.Origin.Pos()] = true
+	}
+	c.findUnread(explained)
 	return Faults{
 		Swallows:  onePerPlace(c.faults.Swallows, func(s Swallow) token.Pos { return s.Return }),
 		Terminals: onePerPlace(c.faults.Terminals, func(t MadeTerminal) token.Pos { return t.Pos }),
 		Absences:  onePerPlace(c.faults.Absences, func(a Absence) token.Pos { return a.Probe.Pos }),
+		Drops:     onePerPlace(c.faults.Drops, Drop.Pos),
+		Nils:      onePerPlace(c.faults.Nils, func(n Nil) token.Pos { return n.Pos }),
 	}
 }
 

@@ -22,7 +22,7 @@ type failure struct {
 	*checker
 	origin *interp.Origin
 
-	swallows []branchReturn
+	swallows []swallow
 	retries  []branchReturn
 }
 
@@ -30,6 +30,11 @@ type failure struct {
 type branchReturn struct {
 	arm *ssa.BasicBlock
 	ret *ssa.Return
+}
+
+type swallow struct {
+	branchReturn
+	Swallow
 }
 
 // A branch is what a path has done since a test showed that the call failed.
@@ -44,6 +49,7 @@ type branch struct {
 	// recorded: it has given the error to an operation that can itself fail,
 	// as when it marks the object as failed for good.
 	recorded bool
+	acted    bool       // it has done more than log
 	deleted  bool       // it has made sure of absence
 	create   *plan.Call // what it created, taking the error for absence
 }
@@ -57,7 +63,7 @@ func (f *failure) follow(o *obligation.Obligation) {
 	// A branch that retries at another return tells the cases apart by something else than the kind.
 	for _, s := range f.swallows {
 		if !slices.ContainsFunc(f.retries, func(r branchReturn) bool { return r.arm == s.arm && r.ret != s.ret }) {
-			f.faults.Swallows = append(f.faults.Swallows, Swallow{s.ret.Pos(), f.apiCall(f.origin.Call, false), f.Func, f.Own.HasResult()})
+			f.faults.Swallows = append(f.faults.Swallows, s.Swallow)
 		}
 	}
 }
@@ -90,10 +96,6 @@ func (f *failure) cross(b branch, from *interp.Node, e interp.Edge) (branch, boo
 			// events <- event.GenericEvent{Object: app}
 			_, sends := m.Instr.(*ssa.Send)
 			b.handled = b.handled || sends
-		case m.Kind == interp.FoundNil && trace.FollowsIf(b.arm):
-			// if err := first(); err == nil { return nil }
-			// if err := second(); err != nil { return err }
-			b.handled = true
 		case m.Kind == interp.Passed && own:
 			given = m.Instr
 		case m.Kind == interp.Called && !f.IsDeferred(m.Instr):
@@ -102,6 +104,7 @@ func (f *failure) cross(b branch, from *interp.Node, e interp.Edge) (branch, boo
 			b = f.carryOn(b)
 		}
 	}
+	b.acted = b.acted || b.arm != nil && !isOutside(b.arm, e.To) && e.To.Exit == nil && e.To.At.Block.Parent() == b.arm.Parent() && f.acts(e.To.At.Block)
 	if isOutside(b.inner, e.To) {
 		b.inner = nil
 	}
@@ -135,6 +138,11 @@ func (f *failure) call(b branch, s *plan.Call, given bool) branch {
 	if s.Role == model.Read || s.Role == model.ListerRead || s.Role == model.Create || s.Effects.Queue&(effect.Add|effect.AddRateLimited) != 0 {
 		b.handled = true
 	}
+	// if err := first(ctx); err == nil { return nil }
+	// if err := second(ctx); err != nil { return err }
+	if trace.FollowsIf(b.arm) && (s.Role == model.Unknown && returnsError(s) && !given || len(s.Effects.Accesses) > 0) {
+		b.handled = true
+	}
 	return b
 }
 
@@ -166,9 +174,13 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 	case e.Err.May != domain.Zero || !e.Done || b.handled || !b.traits.Unclassified():
 	case slices.ContainsFunc(e.Outputs[s.NumReturned:], func(a interp.Atom) bool { return a.Origin == f.origin }):
 		// if err != nil { *out = err; return }
-	case s.Err >= 0 && !fromHelper && !f.Translates(e):
+	case s.Err >= 0 && !fromHelper && (!f.Translates(e) || f.returnsNothing(e) && !b.acted):
 		// if err != nil { return Result{}, nil }
-		f.swallows = append(f.swallows, here)
+		found := Swallow{Return: e.Return.Pos(), From: f.apiCall(f.origin.Call, false), Func: f.Func, Decides: s.HasResult(), Quiet: !b.acted}
+		if e.ErrAtReturn.May != domain.Zero {
+			found.Defer = f.deferredWrite(e.Return)
+		}
+		f.swallows = append(f.swallows, swallow{here, found})
 	case !s.HasResult():
 		// if err != nil { return false }
 		for i, leaf := range s.Outputs[:s.NumReturned] {
@@ -177,6 +189,17 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 			}
 		}
 	}
+}
+
+// returnsNothing reports whether e is "return nil, nil", which tells callers of no failure.
+func (f *failure) returnsNothing(e *interp.Exit) bool {
+	for i := range e.Return.Results {
+		store := trace.ResultStore(e.Return, i)
+		if store == nil || !isNil(store.Val) {
+			return false
+		}
+	}
+	return true
 }
 
 func (f *failure) noteTerminal(b branch, err domain.Value, pos token.Pos, by string) {

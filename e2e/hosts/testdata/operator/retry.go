@@ -59,3 +59,22 @@ func (r *Unwatched) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Resul
 	}
 	return ctrl.Result{}, r.Create(ctx, server)
 }
+
+type Dropped struct{ client.Client }
+
+func (r *Dropped) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	err := r.Create(ctx, &corev1.Secret{}) // want:droppederror
+	err = r.Status().Update(ctx, &corev1.Pod{})
+	return ctrl.Result{}, err
+}
+
+func mount(ctx context.Context, attach func(context.Context) error) error {
+	err := ctx.Err()
+	if err != nil {
+		return err
+	}
+	if attachErr := attach(ctx); attachErr != nil {
+		return err // want:nilerror
+	}
+	return nil
+}

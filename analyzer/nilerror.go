@@ -1,0 +1,31 @@
+package analyzer
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
+)
+
+func nilError(r *reporter) {
+	for _, n := range r.APIError.Nils {
+		meant := cmp.Or(n.Other, "the error of "+cmp.Or(n.Meant.Callee, "another call"))
+		i := issue{at: r.syntax(n.Pos), callee: cmp.Or(n.Meant.Callee, n.By), path: []step{at(n.Meant.Pos, "this can fail")}}
+		switch n.Use {
+		case apierror.Wrapped:
+			i.message = fmt.Sprintf("%s is always nil here, so %s returns nil and the failure reads as success", n.Var, n.By)
+			advice := "make a new error, as with errors.New or fmt.Errorf"
+			if n.Other != "" {
+				advice = "wrap " + n.Other + " instead"
+			}
+			i.path = append(i.path, at(cmp.Or(n.Return, n.Pos), "the error made here is nil; %s", advice))
+		case apierror.Returned:
+			i.message = fmt.Sprintf("%s is always nil here, but is returned from the branch for %s", n.Var, meant)
+			i.path = append(i.path, at(n.Return, "this reports success; return %s instead", meant))
+		case apierror.Tested:
+			i.message = fmt.Sprintf("%s is tested in place of %s, so a failure of %s goes unseen", n.Var, cmp.Or(n.Other, "the new error"), n.Meant.Callee)
+			i.path = append(i.path, at(n.Pos, "this tests an older error; test %s instead", meant))
+		}
+		r.report(i)
+	}
+}

@@ -1,0 +1,110 @@
+package apierror
+
+import (
+	"cmp"
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
+	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/interp"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// A Cause says how an error is left behind.
+type Cause uint8
+
+const (
+	Discarded Cause = iota // it is never bound
+	Ignored                // it is tested, and nothing is done about it
+	Logged
+	FallsThrough // it is tested for one kind
+	NeverRead
+	OneSided // another path returns it
+	Inverted // it is returned only if it is nil
+	Overwritten
+	OverwrittenInLoop
+	OverwrittenInDefer
+)
+
+// diagnose says how the error is left behind on t, and reports false if that may be meant.
+func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, bool) {
+	f, call := t.State, s.origin.Call
+	d := Drop{From: s.apiCall(call, false), Subject: s.subject, Return: e.Return.Pos()}
+	d.HasError, d.Direct = s.Own.Err >= 0 || isCallback(s.Func), call.Role.CallsAPI() || call.Targets == nil && !call.IsInvoke()
+	variable := variableOf(call)
+	var overwrite token.Pos
+	for _, m := range t.Marks() {
+		switch later := s.Call(m.Instr); {
+		case m.Kind == interp.Passed && m.Origin == s.origin && (f.logged && onlyLogs(later) || !f.logged && f.sorted):
+			d.At = cmp.Or(d.At, later.Pos())
+		case m.Kind == interp.Called && variable != nil && variableOf(later) == variable:
+			overwrite = cmp.Or(overwrite, later.Pos())
+		}
+	}
+	results := s.Func.Signature.Results()
+	hasVerdict := !s.Own.HasResult() && slices.ContainsFunc(s.Own.Outputs[:s.Own.NumReturned], domain.Leaf.Decides)
+	switch deferred := s.deferredWrite(e.Return); {
+	case deferred.IsValid() && !s.IsDeferred(call.Instr) && e.ErrAtReturn.May != domain.Zero && s.comesFrom(returned(e.Return), call):
+		d.Cause, d.At = OverwrittenInDefer, deferred
+	case f.arm != nil && results.Len() > 0 && e.Err.May == domain.Zero:
+		return d, false // the branch itself returns, which is a swallow if anything
+	case hasVerdict && (s.subject != Write || s.Func.Parent() != nil):
+		return d, false // as in a poll, where false means "try again"
+	case f.logged:
+		d.Cause = Logged
+	case s.Own.Err < 0 && results.Len() > 0:
+		return d, false
+	case f.sorted:
+		d.Cause = FallsThrough
+	case errorOf(call) == nil:
+		d.Cause = Discarded
+	case f.repeated && !f.tested:
+		d.Cause, d.At = OverwrittenInLoop, call.Pos()
+	case overwrite.IsValid() && f.branch == nil:
+		d.Cause, d.At = Overwritten, overwrite
+	case f.tested && !s.IsDeferred(call.Instr):
+		if d.At = s.returnedIfNil(variable); d.At.IsValid() {
+			d.Cause = Inverted
+		} else {
+			d.Cause = Ignored
+		}
+	case call.Signature().Results().Len() > 1 && call.Targets != nil && !s.IsDeferred(call.Instr):
+		return d, false // a result beside it may say that there is no error
+	default:
+		d.Cause = NeverRead
+		if i := slices.IndexFunc(s.Exits, func(other *interp.Exit) bool { return other.Err.Origin == s.origin }); i >= 0 {
+			d.Cause, d.At = OneSided, s.Exits[i].Return.Pos()
+		}
+	}
+	return d, true
+}
+
+// returnedIfNil returns the position of "return err" under "if err == nil", if there is one for variable.
+func (c *checker) returnedIfNil(variable *ssa.Alloc) token.Pos {
+	for _, e := range c.Exits {
+		block := e.Return.Block()
+		if variable != nil && readVariable(returned(e.Return)) == variable && slices.ContainsFunc(block.Preds, func(pred *ssa.BasicBlock) bool {
+			err, failed := nilTest(pred)
+			return readVariable(err) == variable && failed != block && pred.Succs[0] == block
+		}) {
+			return e.Return.Pos()
+		}
+	}
+	return token.NoPos
+}
+
+// comesFrom reports whether the error v may be that of call, or wrap it.
+func (c *checker) comesFrom(v ssa.Value, call *plan.Call) bool {
+	v = trace.Unbox(v)
+	if variable := readVariable(v); variable != nil {
+		return variable == variableOf(call)
+	}
+	if made, ok := v.(*ssa.Call); ok && made != call.Instr {
+		return slices.ContainsFunc(c.Call(made).Operands, func(operand ssa.Value) bool { return c.comesFrom(operand, call) })
+	}
+	return v == errorOf(call)
+}

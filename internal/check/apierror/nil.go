@@ -1,0 +1,227 @@
+package apierror
+
+import (
+	"go/token"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/interp"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// A Nil is an error that is nil, where the code takes it for a failure.
+type Nil struct {
+	Pos   token.Pos // of the wrap, the return or the comparison
+	Use   Use
+	Var   string  // that holds the nil, or is tested
+	By    string  // the function that wraps it
+	Meant APICall // whose error it stands in for, if any; it need not be a call to the API
+	Other string  // the variable that holds that error, if any
+	// Return is one that reports success for it.
+	Return token.Pos
+}
+
+// A Use is what is done with a nil error.
+type Use uint8
+
+const (
+	Wrapped Use = iota
+	Returned
+	Tested
+)
+
+// findNils looks at errors from any source.
+func (c *checker) findNils() {
+	if c.Own.Err < 0 {
+		return
+	}
+	mayFail := make(map[ssa.Instruction]bool) // of each wrap and return that some path reaches
+	reached := make(map[*ssa.BasicBlock]bool)
+	for _, n := range c.Nodes {
+		reached[n.At.Block] = true
+	}
+	for _, m := range c.Marks(interp.Called) {
+		if c.Call(m.Instr).Role == model.Wrap {
+			mayFail[m.Instr] = mayFail[m.Instr] || m.Value.May != domain.Zero
+		}
+	}
+	for _, e := range c.Exits {
+		mayFail[e.Return] = mayFail[e.Return] || e.ErrAtReturn.May != domain.Zero || !e.Done
+	}
+	for _, fn := range c.Funcs() {
+		for _, block := range fn.Blocks {
+			if !reached[block] {
+				continue
+			}
+			c.checkTest(block, reached)
+			for _, instr := range block.Instrs {
+				if fails, seen := mayFail[instr]; !seen || fails {
+					continue
+				}
+				if ret, ok := instr.(*ssa.Return); ok {
+					c.checkReturn(ret)
+				} else {
+					c.checkWrap(c.Call(instr))
+				}
+			}
+		}
+	}
+}
+
+// checkWrap is given a wrap whose error is always nil.
+//
+//	if len(secret.Data) == 0 { return errors.Wrap(err, "the Secret is empty") }
+func (c *checker) checkWrap(wrap *plan.Call) {
+	block := wrap.Instr.Block()
+	i := slices.IndexFunc(wrap.Operands, func(v ssa.Value) bool { return model.IsError(v.Type()) })
+	// At the end of the work, or with no message, it is a way to write nil.
+	if i < 0 || len(wrap.Args) < 2 || !trace.IsArm(block) || trace.FollowsIf(block) {
+		return
+	}
+	variable := readVariable(wrap.Operands[i])
+	if variable == nil || slices.ContainsFunc(block.Preds, func(pred *ssa.BasicBlock) bool { return c.tests(pred, variable) }) {
+		return
+	}
+	found := Nil{Pos: wrap.Pos(), Use: Wrapped, Var: trace.VariableName(variable), By: wrap.Name}
+	if ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return); ok {
+		found.Return = ret.Pos()
+	}
+	if other, _ := c.enclosingFailure(block); other != nil {
+		c.setMeant(&found, other)
+	}
+	c.faults.Nils = append(c.faults.Nils, found)
+}
+
+// checkReturn is given a return whose error is always nil.
+//
+//	if mountErr := mount(); mountErr != nil { return err }
+func (c *checker) checkReturn(ret *ssa.Return) {
+	variable := readVariable(returned(ret))
+	other, failed := c.enclosingFailure(ret.Block())
+	switch {
+	case variable == nil || other == nil || readVariable(other) == variable || trace.VariableName(variable) == "":
+	case trace.ResultStore(ret, len(ret.Results)-1) == nil: // a bare return names no variable
+	case trace.FollowsIf(failed), isAssignedUnder(failed, variable): // it has fallen back on something else
+	default:
+		found := Nil{Pos: ret.Pos(), Use: Returned, Var: trace.VariableName(variable), Return: ret.Pos()}
+		c.setMeant(&found, other)
+		c.faults.Nils = append(c.faults.Nils, found)
+	}
+}
+
+func isAssignedUnder(arm *ssa.BasicBlock, variable *ssa.Alloc) bool {
+	for use := range trace.Uses(variable) {
+		// "return err" assigns a named result to itself.
+		if store, ok := use.(*ssa.Store); ok && trace.Dominates(arm, store.Block()) && readVariable(store.Val) != variable {
+			return true
+		}
+	}
+	return false
+}
+
+// checkTest looks for a test of an older error straight after a call that makes a new one.
+//
+//	if createErr := create(); err != nil { return createErr }
+func (c *checker) checkTest(block *ssa.BasicBlock, reached map[*ssa.BasicBlock]bool) {
+	err, failed := nilTest(block)
+	variable := readVariable(err)
+	if variable == nil || failed != block.Succs[0] {
+		return
+	}
+	// Nothing but the assignment of its results lies between the call and the test.
+	var call *plan.Call
+	for _, instr := range slices.Backward(block.Instrs[:max(0, slices.Index(block.Instrs, err.(ssa.Instruction)))]) {
+		if store, ok := instr.(*ssa.Store); ok && trace.Cell(store.Addr) == variable {
+			return
+		}
+		if call = c.Call(instr); call != nil {
+			break
+		}
+	}
+	if call == nil || call.Register() == nil || call.Inline != nil || !returnsError(call) || len(call.Captures) > 0 ||
+		call.Role != model.Unknown && !call.Role.CallsAPI() {
+		return
+	}
+	fresh := variableOf(call)
+	switch {
+	case errorOf(call) == nil && reached[failed]:
+	case errorOf(call) != nil && (fresh == nil || !onlyUsedUnder(failed, fresh) || reached[failed] && isReadUnder(failed, variable)):
+	default:
+		c.faults.Nils = append(c.faults.Nils, Nil{
+			Pos: trace.Condition(block).Pos(), Use: Tested, Var: trace.VariableName(variable), Other: trace.VariableName(fresh),
+			Meant: APICall{Pos: call.Pos(), Callee: call.Name},
+		})
+	}
+}
+
+// onlyUsedUnder reports whether variable is declared just before arm, and read only there.
+func onlyUsedUnder(arm *ssa.BasicBlock, variable *ssa.Alloc) bool {
+	for use := range trace.Uses(variable) {
+		if _, store := use.(*ssa.Store); !store && !trace.Dominates(arm, use.Block()) {
+			return false
+		}
+	}
+	return trace.VariableName(variable) != "" && len(arm.Preds) == 1
+}
+
+func isReadUnder(arm *ssa.BasicBlock, variable *ssa.Alloc) bool {
+	for use := range trace.Uses(variable) {
+		if _, load := use.(*ssa.UnOp); load && trace.Dominates(arm, use.Block()) {
+			return true
+		}
+	}
+	return false
+}
+
+// tests reports whether block branches on the error in variable.
+func (c *checker) tests(block *ssa.BasicBlock, variable *ssa.Alloc) bool {
+	var reads func(v ssa.Value) bool
+	reads = func(v ssa.Value) bool {
+		instr, ok := v.(ssa.Instruction)
+		return readVariable(v) == variable || ok && trace.Loaded(v) == nil && instr.Block() == block &&
+			slices.ContainsFunc(instr.Operands(nil), func(operand *ssa.Value) bool { return *operand != nil && reads(*operand) })
+	}
+	cond := trace.Condition(block)
+	_, phi := cond.(*ssa.Phi)
+	return cond != nil && (phi || reads(cond))
+}
+
+// enclosingFailure returns the error of any kind whose branch block lies in, and the start of that branch.
+func (c *checker) enclosingFailure(block *ssa.BasicBlock) (ssa.Value, *ssa.BasicBlock) {
+	var between []*ssa.BasicBlock
+	for ; block != nil; block = block.Idom() {
+		between = append(between, block)
+		if len(block.Preds) != 1 {
+			continue
+		}
+		err, failed := nilTest(block.Preds[0])
+		if failed != block {
+			continue
+		}
+		// if err != nil { if apierrors.IsNotFound(err) { ... } }
+		if variable := readVariable(err); variable != nil && slices.ContainsFunc(between[1:], func(b *ssa.BasicBlock) bool { return c.tests(b, variable) }) {
+			return nil, nil
+		}
+		return err, failed
+	}
+	return nil, nil
+}
+
+// setMeant notes that n stands in for the error v.
+func (c *checker) setMeant(n *Nil, v ssa.Value) {
+	n.Other = trace.VariableName(readVariable(v))
+	if extract, ok := trace.Latest(v).(*ssa.Extract); ok {
+		v = extract.Tuple
+	}
+	switch made, _ := trace.Latest(v).(*ssa.Call); {
+	case made == nil:
+	case c.Call(made).Role == model.IgnoreReason:
+		c.setMeant(n, made.Call.Args[0])
+	default:
+		n.Meant = APICall{Pos: c.Call(made).Pos(), Callee: c.Call(made).Name}
+	}
+}
