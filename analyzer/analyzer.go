@@ -32,6 +32,11 @@ type Config struct {
 	MinImpact string
 }
 
+func (cfg Config) runs(name string) bool {
+	optIn := slices.ContainsFunc(allRules(), func(r rule) bool { return r.name == name && r.optIn })
+	return (!optIn || slices.Contains(cfg.Enable, name)) && !slices.Contains(cfg.Disable, name)
+}
+
 // A Rule describes one pass.
 type Rule struct {
 	Name    string
@@ -56,14 +61,20 @@ func allRules() []rule {
 		{name: "discardedresult", check: discardedResult, always: true},
 		{name: "requeuewitherror", check: requeueWithError, always: true},
 		{name: "swallowederror", check: swallowedError},
-		{name: "droppederror", check: droppedError},
 		{name: "nilerror", check: nilError},
 		{name: "terminalerror", check: terminalError},
 		{name: "requeuedelay", check: requeueDelay},
 		{name: "workqueue", check: workqueue},
+		{name: "unwatchedwait", check: unwatchedWait},
+		{name: "filteredevent", check: filteredEvent},
+		{name: "brokenwatch", check: brokenWatch},
+		{name: "endlessretry", check: endlessRetry},
+		{name: "hotloop", check: hotLoop},
+		{name: "blockedworker", check: blockedWorker},
+		{name: "droppederror", check: droppedError, optIn: true},   // a logged failure is often best effort
 		{name: "assumedabsent", check: assumedAbsent, optIn: true}, // a second create mostly just fails
 		{name: "retrycap", check: retryCap, optIn: true},           // harmless where there is a resync
-		{name: "missingwatch", check: missingWatch, optIn: true},   // not every owned object needs a watch
+		{name: missingWatchRule, check: missingWatch, optIn: true}, // not every owned object needs a watch
 		{name: directiveRule, check: directive, always: true},      // last, since it requires the others
 	}
 }
@@ -119,7 +130,7 @@ func newPasses(cfg Config, exclude *regexp.Regexp, threshold finding.Impact) []*
 	var passes []*analysis.Analyzer
 	sources := newSourcesPass(cfg, exclude)
 	for _, r := range allRules() {
-		if r.optIn && !slices.Contains(cfg.Enable, r.name) || slices.Contains(cfg.Disable, r.name) {
+		if !cfg.runs(r.name) {
 			continue
 		}
 		// Drivers show the first paragraph of Doc as its title.

@@ -3,15 +3,16 @@ package analyzer
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"regexp"
 	"slices"
 )
 
-// excuse matches a comment by which the author has chosen to lose an error.
+// excuse matches the words by which the author has chosen to lose an error.
 var excuse = regexp.MustCompile(`(?i)best.effort|non.?(critical|fatal)|not (critical|fatal)|ignor(e|ing) (the |any |this )?(err|fail)|` +
 	`(n't|not|no need to) (retry|requeue|fail|block|return)|nolint:.*(nilerr|errcheck)`)
 
-// isExcused reports whether there is such a comment from just above a call to just below the place where its error ends.
+// isExcused reports whether a comment or a log message says so, from just above a call to just below the place where its error ends.
 func (r *reporter) isExcused(call, end token.Pos) bool {
 	file := r.src.fileAt(call)
 	if file == nil {
@@ -19,6 +20,9 @@ func (r *reporter) isExcused(call, end token.Pos) bool {
 	}
 	line := func(pos token.Pos) int { return r.pass.Fset.File(pos).Line(pos) }
 	first, last := line(call)-1, line(max(r.syntax(call).End(), r.syntax(end).End()))+1
+	if log, ok := r.syntax(end).(*ast.CallExpr); ok && excuse.MatchString(types.ExprString(log)) {
+		return true
+	}
 	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
 		return first <= line(group.End()) && line(group.Pos()) <= last &&
 			slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return excuse.MatchString(c.Text) })

@@ -59,6 +59,7 @@ type issue struct {
 	path    []step
 	fix     *analysis.SuggestedFix
 	strict  bool // it is reported only under -strict
+	covered bool // another rule reports its cause
 
 	// Its impact is the verdict, if that holds for any controller. Otherwise it depends on the stake.
 	verdict controller.Verdict
@@ -75,6 +76,10 @@ func delayed(reason string) controller.Verdict {
 	return controller.Verdict{Impact: finding.Delayed, Reason: reason}
 }
 
+func stuck(reason string) controller.Verdict {
+	return controller.Verdict{Impact: finding.Stuck, Reason: reason}
+}
+
 func waiting(waits ...effect.Wait) controller.Stake { return controller.Stake{Waits: waits} }
 
 // A step is a place in this package, or else a site in any.
@@ -87,6 +92,10 @@ type step struct {
 
 func at(pos token.Pos, format string, args ...any) step {
 	return step{pos: pos, message: fmt.Sprintf(format, args...)}
+}
+
+func on(site finding.Position, format string, args ...any) step {
+	return step{site: site, message: fmt.Sprintf(format, args...)}
 }
 
 type span struct{ pos, end token.Pos }
@@ -113,7 +122,7 @@ func (r *reporter) report(i issue) {
 	for _, d := range directives {
 		r.results.used[d] = true
 	}
-	if len(directives) > 0 || i.strict && !r.cfg.Strict || r.cfg.Nolint && r.src.directives.Nolint(pos) {
+	if len(directives) > 0 || i.covered || i.strict && !r.cfg.Strict || r.cfg.Nolint && r.src.directives.Nolint(pos) {
 		return
 	}
 	if i.verdict.Reason == "" {

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/reconcilelint/reconcilelint/internal/contract"
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/suppress"
 )
@@ -28,6 +29,8 @@ type sourceFiles struct {
 	directives *suppress.Set
 	// nodes maps the position that SSA gives an instruction to its syntax.
 	nodes func() map[token.Pos]ast.Node
+	// positions finds those again from a site in a fact.
+	positions func() map[finding.Position]token.Pos
 }
 
 func newSourcesPass(cfg Config, exclude *regexp.Regexp) *analysis.Analyzer {
@@ -47,6 +50,7 @@ func newSourcesPass(cfg Config, exclude *regexp.Regexp) *analysis.Analyzer {
 			}
 			s.directives = suppress.Parse(pass.Fset, s.files)
 			s.nodes = sync.OnceValue(s.index)
+			s.positions = sync.OnceValue(func() map[finding.Position]token.Pos { return s.locate(pass.Fset) })
 			return s, nil
 		},
 	}

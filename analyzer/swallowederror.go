@@ -5,6 +5,7 @@ func swallowedError(r *reporter) {
 		r.report(issue{
 			at: r.syntax(s.Return), callee: s.From.Callee, stake: waiting(s.From.Wait),
 			strict:  !s.Decides && r.isExcused(s.From.Pos, s.Return),
+			ifStuck: !s.Decides && s.Reads,
 			message: "API error from " + s.From.Callee + " is answered with no error and no requeue, so it is not retried",
 			path: []step{
 				at(s.From.Pos, "this can fail for a reason that passes, such as a timeout"),

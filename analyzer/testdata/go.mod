@@ -10,6 +10,7 @@ require (
 	github.com/hashicorp/go-multierror v0.0.0
 	github.com/pkg/errors v0.0.0
 	go.uber.org/multierr v0.0.0
+	k8s.io/api v0.0.0
 	k8s.io/apimachinery v0.0.0
 	k8s.io/client-go v0.0.0
 	knative.dev/pkg v0.0.0
@@ -23,6 +24,7 @@ replace (
 	github.com/hashicorp/go-multierror => ./modules/multierror
 	github.com/pkg/errors => ./modules/pkgerrors
 	go.uber.org/multierr => ./modules/multierr
+	k8s.io/api => ./modules/api
 	k8s.io/apimachinery => ./modules/apimachinery
 	k8s.io/client-go => ./modules/client-go
 	knative.dev/pkg => ./modules/knative

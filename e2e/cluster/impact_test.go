@@ -20,6 +20,22 @@ type story struct {
 	cache         cache.Options
 }
 
+// stall runs c through s, and checks that it stalls if it is faulty, and else converges.
+func (s story) stall(r *run, c controller, faulty bool) {
+	if s.before != nil {
+		s.before(r)
+	}
+	r.start(c)
+	if s.after != nil {
+		s.after(r)
+	}
+	if faulty {
+		r.stalls(s.events)
+	} else {
+		r.converges()
+	}
+}
+
 func createDatabase(r *run) { r.must(r.Create(r.Context(), &api.Database{ObjectMeta: r.meta("app")})) }
 
 func failWrite(r *run) { r.failWrite = true }
@@ -27,7 +43,7 @@ func failWrite(r *run) { r.failWrite = true }
 var (
 	databaseGetsReady = story{before: createDatabase, events: 1, after: func(r *run) {
 		db := &api.Database{ObjectMeta: r.meta("app")}
-		r.must(r.Status().Patch(r.Context(), db, client.RawPatch(client.Merge.Type(), []byte(`{"status":{"ready":true}}`))))
+		r.must(r.Status().Patch(r.Context(), db, merge(`{"status":{"ready":true}}`)))
 	}}
 	databaseAppears   = story{after: createDatabase}
 	writeFails        = story{before: failWrite}
@@ -43,23 +59,8 @@ func tell[C interface {
 	t.Run(name, func(t *testing.T) {
 		t.Parallel()
 		r := newRun(t, name, s.cache)
-		found, err := lint()
-		r.must(err)
-		if got := strings.Join(found[name], " "); got != want {
-			t.Errorf("the linter says %q, want %q", got, want)
-		}
-		if s.before != nil {
-			s.before(r)
-		}
-		r.start(C{flaky{r.mgr.GetClient(), r}})
-		if s.after != nil {
-			s.after(r)
-		}
-		if strings.Contains(want, "@stuck") {
-			r.stalls(s.events)
-		} else {
-			r.converges()
-		}
+		r.linted(name, want)
+		s.stall(r, C{flaky{r.mgr.GetClient(), r}}, strings.Contains(want, "@stuck"))
 	})
 }
 

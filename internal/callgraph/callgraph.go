@@ -41,6 +41,8 @@ type Dependencies interface {
 	// Provides reports whether a dependency has put functions behind an abstract
 	// method or a held value, and whether those are all.
 	Provides(trace.Callee) (some, all bool)
+	// Makes returns the exported types that fn, of a dependency, puts in the interface that is its result i.
+	Makes(fn *types.Func, i int) []*types.TypeName
 }
 
 // A Resolver resolves the calls of one package. It is not safe for concurrent use.
@@ -165,6 +167,22 @@ func (r *Resolver) Held(h trace.Held) Targets {
 	return s.targets(nil)
 }
 
+// Made returns the exported types of the package that its function fn puts in its result i.
+func (r *Resolver) Made(fn *types.Func, i int) []*types.TypeName {
+	if r.index == nil {
+		return nil
+	}
+	s := r.search(fn.Signature().Results().At(i).Type())
+	s.result(trace.Callee{Func: fn}, i)
+	var made []*types.TypeName
+	for _, source := range s.found {
+		if name := model.TypeNameOf(trace.Unbox(source).Type()); name != nil && name.Exported() && name.Pkg() == r.pkg {
+			made = append(made, name)
+		}
+	}
+	return made
+}
+
 // targets returns the functions that sources are, or else their given method.
 func targets(sources []ssa.Value, method *types.Func) Targets {
 	t := Targets{Open: len(sources) == 0}
@@ -185,11 +203,17 @@ func calleeOf(source ssa.Value, method *types.Func) (trace.Callee, bool) {
 	case *ssa.MakeClosure:
 		return calleeOf(source.Fn, method)
 	case *ssa.MakeInterface:
-		if method != nil {
-			obj, _, _ := types.LookupFieldOrMethod(source.X.Type(), true, method.Pkg(), method.Name())
-			if fn, ok := obj.(*types.Func); ok {
-				return trace.Callee{Func: fn.Origin()}, true
-			}
+		return methodOf(source.X.Type(), method)
+	}
+	return trace.Callee{}, false
+}
+
+// methodOf returns the given method, which may be nil, of t.
+func methodOf(t types.Type, method *types.Func) (trace.Callee, bool) {
+	if method != nil {
+		obj, _, _ := types.LookupFieldOrMethod(t, true, method.Pkg(), method.Name())
+		if fn, ok := obj.(*types.Func); ok {
+			return trace.Callee{Func: fn.Origin()}, true
 		}
 	}
 	return trace.Callee{}, false

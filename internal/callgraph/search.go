@@ -18,6 +18,7 @@ type search struct {
 
 	found []ssa.Value
 	held  []trace.Callee
+	made  []*types.TypeName // by the constructors of dependencies
 	open  bool
 	// fromHolder says that the value has come out of a field or a package-level variable.
 	fromHolder bool
@@ -33,6 +34,11 @@ func (s *search) targets(method *types.Func) Targets {
 	t := targets(s.found, method)
 	t.Open = s.open || t.Open && (len(s.found) > 0 || len(s.held) == 0)
 	t.Funcs = append(t.Funcs, s.held...)
+	for _, name := range s.made {
+		if callee, ok := methodOf(name.Type(), method); ok {
+			t.add(callee)
+		}
+	}
 	return t
 }
 
@@ -203,6 +209,9 @@ func (s *search) result(callee trace.Callee, i int) {
 	switch {
 	case fn == nil && callee.Func != nil:
 		s.imported(callee.Func, i)
+		if types.IsInterface(s.want) {
+			s.made = append(s.made, s.r.deps.Makes(callee.Func, i)...)
+		}
 		return
 	case fn == nil:
 		s.open = true

@@ -23,17 +23,18 @@ func (f *Faults) Add(more Faults) {
 	f.Queue.Add(more.Queue)
 }
 
-// Function returns the faults in g, and its contract, to which the checks add
+// Function returns the faults in g, its endings, and its contract, to which the checks add
 // what callers must know of those faults. The contract is nil if there is none.
-func Function(g *interp.Graph) (Faults, *summary.Contract) {
+func Function(g *interp.Graph) (Faults, Endings, *summary.Contract) {
 	owed, outcomes := obligation.All(g), g.Outcomes()
 	faults := Faults{
 		Requeue:  requeue.Check(g, owed, outcomes),
 		APIError: apierror.Check(g, owed, outcomes),
 		Queue:    workqueue.Check(g, owed),
 	}
+	endings := endingsOf(g, owed)
 	if len(outcomes) == 0 && g.Panics && g.MayRecover() {
-		return faults, nil
+		return faults, endings, nil
 	}
-	return faults, summary.New(g.Own, outcomes, g.Keeps)
+	return faults, endings, summary.New(g.Own, outcomes, g.Keeps)
 }

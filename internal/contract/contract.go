@@ -11,7 +11,9 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/callgraph"
 	"github.com/reconcilelint/reconcilelint/internal/check"
 	"github.com/reconcilelint/reconcilelint/internal/check/requeue"
+	"github.com/reconcilelint/reconcilelint/internal/conduct"
 	"github.com/reconcilelint/reconcilelint/internal/controller"
+	"github.com/reconcilelint/reconcilelint/internal/controller/fault"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
@@ -33,7 +35,7 @@ type Result struct {
 	check.Faults
 	// IgnoredPairs are those of Requeue.Pairs whose requeue no caller rescues.
 	IgnoredPairs []requeue.IgnoredPair
-	Unwatched    []Unwatched
+	Controllers  fault.Faults
 	View         *controller.View // nil unless the package is Relevant
 
 	// Relevant says that the package is built on controller-runtime or client-go.
@@ -51,6 +53,8 @@ type Result struct {
 type checker struct {
 	pass     *analysis.Pass
 	pkg      *plan.Package
+	imports  []*types.Package // the direct ones
+	stories  *conduct.Reader
 	funcs    []*ssa.Function
 	unnamed  map[trace.Callee]*Summary // of literals, and of what dependencies hold
 	walked   map[*ssa.Function]walked
@@ -83,6 +87,7 @@ func newChecker(pass *analysis.Pass, result *Result) *checker {
 	result.Summaries = make(map[*types.Func]*Summary)
 	c := &checker{
 		pass:     pass,
+		imports:  directImports(pass),
 		unnamed:  make(map[trace.Callee]*Summary),
 		walked:   make(map[*ssa.Function]walked),
 		groups:   make(map[trace.Callee]int),
@@ -112,6 +117,7 @@ func newChecker(pass *analysis.Pass, result *Result) *checker {
 			Callee: func(callee trace.Callee) effect.Set { return c.summary(callee).Effects },
 		},
 	})
+	c.stories = conduct.NewReader(c.pkg, func(callee trace.Callee) *conduct.Story { return &c.summary(callee).Story })
 	return c
 }
 

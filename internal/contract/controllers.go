@@ -8,22 +8,16 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
 	"github.com/reconcilelint/reconcilelint/internal/controller"
+	"github.com/reconcilelint/reconcilelint/internal/controller/fault"
 	"github.com/reconcilelint/reconcilelint/internal/controller/setup"
-	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
-// Unwatched is a controller.Unwatched of a set-up in this package.
-type Unwatched struct {
-	controller.Unwatched
-	Chain token.Pos // the call that starts the set-up
-}
-
 // findControllers reads the package's set-ups, once every function has its summary.
 func (c *checker) findControllers() {
 	r := c.result
-	reader := setup.NewReader(c.pkg, c.funcs, func(obj types.Object) *setup.Wiring {
+	reader := setup.NewReader(c.pkg, c.funcs, c.stories, func(obj types.Object) *setup.Wiring {
 		var fact wiring
 		if obj.Pkg() == c.pass.Pkg || !c.pass.ImportObjectFact(obj, &fact) {
 			return nil
@@ -32,14 +26,6 @@ func (c *checker) findControllers() {
 	})
 	controllers := reader.Controllers()
 	c.exportWirings(reader)
-
-	var owns []effect.Ownership
-	for _, fn := range c.funcs {
-		owns = append(owns, c.summary(trace.CalleeOf(fn)).Effects.Owns...)
-	}
-	for _, u := range controller.FindUnwatched(controllers, owns) {
-		r.Unwatched = append(r.Unwatched, Unwatched{u, reader.Pos(u.Controller)})
-	}
 
 	handlers := sync.OnceValue(reader.Handlers)
 	for i := range r.APIError.Swallows {
@@ -59,6 +45,21 @@ func (c *checker) findControllers() {
 	view := c.view(controllers)
 	view.Resync = reader.SyncPeriod()
 	r.View, r.checker = view, c
+	if len(controllers) > 0 {
+		r.Controllers = fault.Find(view, c.surroundings(reader))
+	}
+}
+
+// surroundings returns what the package does, in or out of a pass, that bears on its controllers.
+func (c *checker) surroundings(reader *setup.Reader) fault.Package {
+	pkg := fault.Package{LimitsPasses: reader.LimitsPasses()}
+	pkg.Registered, pkg.Listed = reader.Indexes()
+	for _, fn := range c.funcs {
+		if s := c.summary(trace.CalleeOf(fn)); !trace.InTest(fn) {
+			pkg.Owns = append(append(pkg.Owns, s.Effects.Owns...), s.Story.Ownerships()...)
+		}
+	}
+	return pkg
 }
 
 func (c *checker) exportWirings(reader *setup.Reader) {

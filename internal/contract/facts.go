@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/conduct"
 	"github.com/reconcilelint/reconcilelint/internal/controller/setup"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
@@ -17,6 +18,7 @@ import (
 type Summary struct {
 	Contract *summary.Contract // nil if it has none
 	Effects  effect.Set
+	Story    conduct.Story
 }
 
 func (*Summary) AFact() {}
@@ -86,7 +88,7 @@ func (c *checker) exportFacts(funcs []*ssa.Function) {
 		if fact.Contract != nil {
 			fact.Contract = fact.Contract.ForExport()
 		}
-		if fact.Contract != nil || !fact.Effects.IsEmpty() {
+		if fact.Contract != nil || !fact.Effects.IsEmpty() || !fact.Story.IsEmpty() {
 			c.pass.ExportObjectFact(obj, &fact)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/callgraph"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -16,6 +17,7 @@ import (
 // function, and of a function that returns some: what the package puts there.
 type provided struct {
 	ByResult map[int]merged
+	Types    map[int][]string // the names of those that a constructor returns in an interface
 }
 
 func (*provided) AFact() {}
@@ -46,6 +48,22 @@ func (c *checker) Provides(callee trace.Callee) (some, all bool) {
 	return ok, ok && !m.Open
 }
 
+// Makes implements callgraph.Dependencies.
+func (c *checker) Makes(fn *types.Func, i int) []*types.TypeName {
+	var fact provided
+	// Under some drivers only a direct import has all its types.
+	if slices.Contains(c.imports, fn.Pkg()) {
+		c.pass.ImportObjectFact(fn, &fact)
+	}
+	var made []*types.TypeName
+	for _, name := range fact.Types[i] {
+		if obj, ok := fn.Pkg().Scope().Lookup(name).(*types.TypeName); ok {
+			made = append(made, obj)
+		}
+	}
+	return made
+}
+
 func (c *checker) exportProvided(funcs []*ssa.Function) {
 	for _, fn := range funcs {
 		if obj, ok := fn.Object().(*types.Func); ok && obj.Exported() {
@@ -69,15 +87,19 @@ func (c *checker) exportProvided(funcs []*ssa.Function) {
 
 // exportHeld exports the functions that obj returns as, or holds in, each of vars.
 func (c *checker) exportHeld(obj types.Object, vars []*types.Var) {
-	fact := provided{make(map[int]merged)}
+	fact := provided{make(map[int]merged), make(map[int][]string)}
 	for i, v := range vars {
 		if sig, ok := v.Type().Underlying().(*types.Signature); ok {
 			if m, ok := c.merge(c.pkg.Calls.Held(trace.Held{By: obj, Result: i, Sig: sig}), sig); ok {
 				fact.ByResult[i] = m
 			}
+		} else if fn, ok := obj.(*types.Func); ok && types.IsInterface(v.Type()) && !model.IsError(v.Type()) {
+			for _, made := range c.pkg.Calls.Made(fn, i) {
+				fact.Types[i] = append(fact.Types[i], made.Name())
+			}
 		}
 	}
-	if len(fact.ByResult) > 0 {
+	if len(fact.ByResult)+len(fact.Types) > 0 {
 		c.pass.ExportObjectFact(obj, &fact)
 	}
 }
@@ -90,7 +112,7 @@ func (c *checker) exportImplementations(t types.Type, iface *types.Interface) {
 		targets := c.pkg.Calls.Implementations(t, method)
 		targets.Open = true // an importer may add its own
 		if m, ok := c.merge(targets, method.Signature()); ok {
-			c.pass.ExportObjectFact(method, &provided{map[int]merged{0: m}})
+			c.pass.ExportObjectFact(method, &provided{ByResult: map[int]merged{0: m}})
 		}
 	}
 }
@@ -106,6 +128,7 @@ func (c *checker) merge(targets callgraph.Targets, sig *types.Signature) (merged
 			s.Effects = s.Effects.WithoutReceiver()
 		}
 		effects = append(effects, s.Effects)
+		m.Story.Include(&s.Story)
 		own := c.pkg.Shape(callee.Signature())
 		if s.Contract == nil || own.Err != shape.Err {
 			m.Open = true
@@ -121,5 +144,5 @@ func (c *checker) merge(targets callgraph.Targets, sig *types.Signature) (merged
 		m.Contract = &summary.Contract{Outcomes: []summary.Outcome{{Outputs: failure.Outputs}}}
 	}
 	m.Effects = effect.Union(effects)
-	return m, m.Contract != nil || !m.Effects.IsEmpty()
+	return m, m.Contract != nil || !m.Effects.IsEmpty() || !m.Story.IsEmpty()
 }

@@ -59,6 +59,12 @@ func (c *checker) solve(g group) {
 	}
 
 	for i, fn := range g.funcs {
+		if errs[i] == nil && c.result.Relevant {
+			errs[i] = guard(func() error {
+				c.summary(trace.CalleeOf(fn)).Story = c.stories.Read(fn, c.walked[fn].endings)
+				return nil
+			})
+		}
 		if errs[i] != nil {
 			c.warn(fn, errs[i])
 			delete(c.walked, fn)
@@ -83,8 +89,8 @@ func (c *checker) walk(fn *ssa.Function) (*summary.Contract, error) {
 	if err != nil {
 		return nil, err
 	}
-	faults, contract := check.Function(g)
-	c.walked[fn] = walked{faults, check.EndingsOf(g), g.Unreached()}
+	faults, endings, contract := check.Function(g)
+	c.walked[fn] = walked{faults, endings, g.Unreached()}
 	return contract, nil
 }
 

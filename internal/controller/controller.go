@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/reconcilelint/reconcilelint/internal/conduct"
 	"github.com/reconcilelint/reconcilelint/internal/controller/filter"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
@@ -29,7 +30,14 @@ type Controller struct {
 	Watches  []Watch
 	Gaps     []Gap
 	Effects  effect.Set
+	Notes    []conduct.Note // of a pass
 	Resync   Resync
+
+	Filter   filter.Expr // that WithEventFilter puts on each watch
+	FilterAt finding.Position
+	// Judged says that a dependency, which starts the set-up, has seen its reconciler.
+	Judged bool
+	Style  model.Style
 }
 
 // A Gap is a place where a controller may get a watch that cannot be read.
@@ -46,6 +54,13 @@ type Watch struct {
 	Queues     Target
 	Passes     [model.NumChanges]filter.Answer
 	Predicates []string // their names
+
+	Judged bool                            // a dependency, which starts the set-up, has seen this watch
+	Alone  [model.NumChanges]filter.Answer // what would pass but for WithEventFilter
+	Flaw   filter.Flaw
+	Shared bool   // the flaw comes with WithEventFilter
+	Meant  string // the kind that its predicates are for, if that is another
+	KeysOf string // the kind whose names its map function returns, if that is sure
 }
 
 // A Target says whose key a watch queues.
@@ -73,7 +88,8 @@ func (w Watch) String() string { return w.Call + "(" + model.ShortKind(w.Kind) +
 // Lets reports whether change can get past the predicates of w.
 func (w Watch) Lets(change model.Change) bool { return w.Passes[change] != filter.No }
 
-func (w Watch) isByOwner() bool { return w.Queues == ControllingOwner || w.Queues == EveryOwner }
+// IsByOwner reports whether w queues an owner of the object.
+func (w Watch) IsByOwner() bool { return w.Queues == ControllingOwner || w.Queues == EveryOwner }
 
 // IsWatching reports whether c has any watch of kind.
 func (c *Controller) IsWatching(kind string) bool {
@@ -123,7 +139,7 @@ func (c *Controller) waker(a effect.Awaited) (found *Watch, sure bool) {
 		switch appears := a.Change == model.Created; {
 		case !model.SameKind(w.Kind, a.Kind), !w.Lets(a.Change) && (appears || !a.Guessed):
 		case !w.Lets(a.Change), // another change may do
-			appears && w.isByOwner() && !c.makes(a.Kind), // someone else makes it, maybe with no owner
+			appears && w.IsByOwner() && !c.makes(a.Kind), // someone else makes it, maybe with no owner
 			appears && w.Queues == Mapped && a.Guessed:   // the function may be about other objects of the kind
 			found = &c.Watches[i]
 		default:

@@ -79,12 +79,9 @@ func (f Finder) call(s *Set, fn *ssa.Function, instr ssa.CallInstruction) {
 				s.Accesses = append(s.Accesses, Access{kind, api.Verb, f.store(call, api)})
 			}
 		}
-	case model.SetOwner:
-		s.own(kindsOf(fn, call.Args[0]), kindsOf(fn, call.Args[1]), finding.PositionOf(fn.Prog.Fset, instr.Pos()))
-	case model.NewOwnerRef:
-		if made, ok := instr.(*ssa.Call); ok {
-			s.own(kindsOf(fn, call.Args[0]), f.holders(fn, made), finding.PositionOf(fn.Prog.Fset, instr.Pos()))
-		}
+	case model.SetOwner, model.SetController:
+		made := Ownership{Controls: api.Role == model.SetController, At: finding.PositionOf(fn.Prog.Fset, instr.Pos())}
+		s.own(kindsOf(fn, call.Args[0]), kindsOf(fn, call.Args[1]), made)
 	case model.QueueAdd:
 		if s.Queue |= Add; isRateLimited(call) {
 			s.Queue |= AddRateLimited

@@ -41,6 +41,7 @@ const (
 // An Ownership says that an object is given an owner.
 type Ownership struct {
 	Owner, Owned Kind
+	Controls     bool // the owner is the object's controller
 	At           finding.Position
 }
 
@@ -118,16 +119,17 @@ func (s *Set) add(callee Set, arg func(param int) []Kind) {
 		}
 	}
 	for _, o := range callee.Owns {
-		s.own(bind(o.Owner), bind(o.Owned), o.At)
+		s.own(bind(o.Owner), bind(o.Owned), o)
 	}
 	s.Queue |= callee.Queue
 }
 
-func (s *Set) own(owners, owned []Kind, at finding.Position) {
+// own adds o for each pair of kinds.
+func (s *Set) own(owners, owned []Kind, o Ownership) {
 	for _, owner := range owners {
 		for _, kind := range owned {
 			if kind != (Kind{}) {
-				s.Owns = append(s.Owns, Ownership{owner, kind, at})
+				s.Owns = append(s.Owns, Ownership{owner, kind, o.Controls, o.At})
 			}
 		}
 	}
@@ -145,5 +147,6 @@ func (s *Set) normalize() {
 func compareKinds(a, b Kind) int { return cmp.Or(cmp.Compare(a.Name, b.Name), a.Param-b.Param) }
 
 func compareOwnerships(a, b Ownership) int {
-	return cmp.Or(compareKinds(a.Owner, b.Owner), compareKinds(a.Owned, b.Owned))
+	rank := map[bool]int{true: 1}
+	return cmp.Or(compareKinds(a.Owner, b.Owner), compareKinds(a.Owned, b.Owned), rank[a.Controls]-rank[b.Controls])
 }

@@ -156,7 +156,7 @@ func (r *waitReader) guards(block *ssa.BasicBlock) bool {
 			r.read(cond, nil)
 		} else if failed {
 			found = true
-			if call := callOf(err); call != nil {
+			if call := trace.CallOf(err); call != nil {
 				r.failure(call)
 			}
 		}
@@ -181,17 +181,6 @@ func (r *waitReader) errorTest(cond ssa.Value, holds bool) (err ssa.Value, faile
 		}
 	}
 	return nil, false
-}
-
-// callOf returns the call that last set v, or nil.
-func callOf(v ssa.Value) *ssa.Call {
-	switch v := trace.Latest(v).(type) {
-	case *ssa.Extract:
-		return callOf(v.Tuple)
-	case *ssa.Call:
-		return v
-	}
-	return nil
 }
 
 // read adds the objects that v depends on. The fields lead from v to the value that is tested.

@@ -103,7 +103,7 @@ func (w *walker) assume(a *application) bool {
 		}
 		if a.target.Inputs[g.Input].Class == domain.ErrorLeaf && in.May != domain.Zero {
 			if g.Has(domain.Classified) {
-				in = a.classify(in, g.Traits&domain.Provenance)
+				in = a.classify(in, g.Traits&domain.Provenance, g.Is)
 			}
 			if isTest && in.May == domain.Positive {
 				in = a.retag(in, 0, domain.Unproven)

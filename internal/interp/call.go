@@ -119,7 +119,7 @@ func (w *walker) unknown(p *state, s *plan.Call) []*state {
 			return w.answer(s.Register(), w.testUnknown(p, err), true)
 		}
 		if l[0].Class != domain.ErrorLeaf {
-			p.classify(err, domain.Classified)
+			p.classify(err, domain.Classified, "")
 		}
 	}
 	atoms := unknowns(l)

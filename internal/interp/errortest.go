@@ -66,7 +66,7 @@ func (w *walker) testKind(p *state, err Atom, label string) []errorTest {
 	q := p.clone()
 	if err, ok := w.narrow(q, err, domain.Value{May: domain.Positive, Is: label}); ok {
 		q.mark(FoundNonNil, err.Origin, nil)
-		tests = append(tests, errorTest{q, q.classify(q.retag(err, 0, domain.Unproven), traitsOf(label)), true})
+		tests = append(tests, errorTest{q, q.classify(q.retag(err, 0, domain.Unproven), traitsOf(label), label), true})
 	}
 	if err, ok := w.narrow(p, err, domain.Value{May: domain.Zero | domain.Positive, Not: label}); ok {
 		tests = append(tests, errorTest{p, err, false})
@@ -86,8 +86,8 @@ func traitsOf(label string) domain.Traits {
 	return domain.FromAPI | domain.Classified
 }
 
-// classify adds traits to err and to all that was made from the same error.
-func (p *state) classify(err Atom, traits domain.Traits) Atom {
+// classify adds traits to err, which has passed a test for label, and to all that was made from the same error.
+func (p *state) classify(err Atom, traits domain.Traits, label string) Atom {
 	if err.Origin != nil {
 		for i := range p.entries {
 			if e := &p.entries[i]; e.Origin == err.Origin {
@@ -100,7 +100,7 @@ func (p *state) classify(err Atom, traits domain.Traits) Atom {
 		if err.Origin.Is(Failed) && traits&^err.Traits&domain.FromAPI != 0 {
 			p.mark(Incurred, err.Origin, err.Origin.Instr) // only the test shows that it is an API call
 		}
-		p.markValue(Classified, err.Origin, nil, domain.Value{Traits: traits})
+		p.markValue(Classified, err.Origin, nil, domain.Value{Traits: traits, Is: label})
 	}
 	return p.retag(err, traits, 0)
 }
@@ -130,7 +130,7 @@ func (w *walker) compareErrors(p *state, instr *ssa.BinOp, x, y Atom) []*state {
 // so that either answer may be the one that its author looks for.
 func (w *walker) testUnknown(p *state, err Atom) []errorTest {
 	if err.May != domain.Zero {
-		err = p.classify(err, domain.Classified)
+		err = p.classify(err, domain.Classified, "")
 	}
 	return []errorTest{{p.clone(), err, true}, {p, err, false}}
 }

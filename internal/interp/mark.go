@@ -44,7 +44,7 @@ const (
 	FoundNonNil     // or not nil
 	Cleared         // by any means, the error of a call turns out nil
 	BranchedOnError // the edge enters an arm because the API call failed; Value has the traits
-	Classified      // a test of its kind succeeds; Value has the traits gained
+	Classified      // a test of its kind succeeds; Value has the traits gained, and the label
 	Passed          // it is given to the call that is marked next
 	Kept            // it is stored where the walk does not follow
 	Gathered        // it is put in a slice of errors, which keeps only one origin

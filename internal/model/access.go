@@ -19,7 +19,7 @@ const (
 func AccessOf(fn *types.Func, api API, param *types.Var) Access {
 	role, receiver, name := api.Role, param == fn.Signature().Recv(), fn.Name()
 	switch {
-	case IsContext(param.Type()), role != Unknown && (receiver || !role.CallsAPI() && role != SetOwner):
+	case IsContext(param.Type()), role != Unknown && (receiver || !role.CallsAPI() && role != SetOwner && role != SetController):
 		return ReadOnly
 	case api.Verb.Reads() || name == "Into":
 		return WritesAll

@@ -152,3 +152,11 @@ func deref(t types.Type) types.Type {
 	}
 	return t
 }
+
+// IsNamespace reports whether kind is that of a Namespace.
+func IsNamespace(kind string) bool { return SameKind(kind, "k8s.io/api/core/v1.Namespace") }
+
+// HasContent reports whether an object of kind holds anything that people edit, besides its metadata.
+func HasContent(kind string) bool {
+	return !IsNamespace(kind) && !SameKind(kind, "k8s.io/api/core/v1.ServiceAccount") && !IsEvent(kind)
+}

@@ -71,13 +71,13 @@ var known = map[string]roles{
 
 	reconcilePkg: {"TerminalError": MakeTerminal, "IsZero": IsZero},
 	clientPkg:    {"IgnoreNotFound": IgnoreReason, "IgnoreAlreadyExists": IgnoreReason, "SubResourceWriter.Create": Request},
-	controllerRuntime + "/pkg/controller/controllerutil": {
+	controllerUtil: {
 		"CreateOrUpdate": Request, "CreateOrPatch": Request,
-		"SetControllerReference": SetOwner, "SetOwnerReference": SetOwner,
+		"SetControllerReference": SetController, "SetOwnerReference": SetOwner,
 	},
 	// The root package holds these in variables.
 	controllerRuntime: {
-		"CreateOrUpdate": Request, "CreateOrPatch": Request, "SetControllerReference": SetOwner, "NewControllerManagedBy": NewController,
+		"CreateOrUpdate": Request, "CreateOrPatch": Request, "SetControllerReference": SetController, "NewControllerManagedBy": NewController,
 	},
 	builderPkg: {
 		"ControllerManagedBy": NewController, "TypedControllerManagedBy": NewController, "For": For, "ForType": For, "Owns": Owns,
@@ -99,7 +99,7 @@ var known = map[string]roles{
 	informerPkg: {
 		"AddEventHandler": AddEventHandler, "AddEventHandlerWithResyncPeriod": AddEventHandler, "AddEventHandlerWithOptions": AddEventHandler,
 	},
-	metaV1: {"NewControllerRef": NewOwnerRef, "SetOwnerReferences": SetOwnerRefs},
+	metaV1: {"NewControllerRef": NewControllerRef},
 
 	clientGo + "/rest": {
 		"Result.Into": Request, "Result.Error": Request, "Result.Raw": Request, "Result.Get": Request,

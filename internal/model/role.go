@@ -52,9 +52,9 @@ const (
 	QueueNumRequeues
 
 	// Ownership.
-	SetOwner     // makes its first argument the owner of its second
-	NewOwnerRef  // returns a reference to its first argument as an owner
-	SetOwnerRefs // replaces the owner references of its receiver
+	SetOwner         // makes its first argument an owner of its second
+	SetController    // or its controller
+	NewControllerRef // returns a reference to its first argument as a controller
 
 	// Setting up a controller. The arguments are told apart by their [Part].
 	NewController // starts a builder chain, or is controller.New

@@ -108,6 +108,14 @@ func nameOf(t types.Type) (path, name string) {
 	return "", ""
 }
 
+// TypeNameOf returns the declaration of the type that t is or points to, or nil.
+func TypeNameOf(t types.Type) *types.TypeName {
+	if named, ok := types.Unalias(deref(t)).(*types.Named); ok {
+		return named.Obj()
+	}
+	return nil
+}
+
 func pathOf(obj types.Object) string {
 	if obj.Pkg() == nil {
 		return ""
@@ -148,4 +156,10 @@ func Params(sig *types.Signature) []*types.Var {
 		params = slices.Insert(params, 0, recv)
 	}
 	return params
+}
+
+// IsOperation reports whether sig takes a context first and returns an error last.
+func IsOperation(sig *types.Signature) bool {
+	params, results := sig.Params(), sig.Results()
+	return params.Len() > 0 && IsContext(params.At(0).Type()) && results.Len() > 0 && IsError(results.At(results.Len()-1).Type())
 }

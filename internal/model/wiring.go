@@ -95,6 +95,8 @@ func FieldReadBy(fn *types.Func) string {
 	case !isPlatform(pathOf(fn)):
 	case name == "ContainsFinalizer":
 		return "Finalizers"
+	case strings.HasPrefix(name, "GetControllerOf"):
+		return "OwnerReferences"
 	case name == "GetObjectMeta":
 		return "ObjectMeta"
 	case strings.HasPrefix(name, "Get") && fn.Signature().Recv() != nil && fn.Signature().Params().Len() == 0:
@@ -117,4 +119,36 @@ func FieldComparedBy(predicate string) string {
 func IsPlatformType(t types.Type) bool {
 	path, _ := LibraryType(t)
 	return path != ""
+}
+
+// A Style is the way in which a set-up, in its version of controller-runtime, adds a watch.
+type Style struct {
+	Builder bool
+	Since   int // the minor version that it is at least: 0, 7, 15 or 18
+}
+
+// StyleOf returns the style of the set-up that a call with signature sig starts.
+func StyleOf(sig *types.Signature) Style {
+	member := func(t types.Type, name string) *types.Signature {
+		obj, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+		if method, ok := obj.(*types.Func); ok {
+			return method.Signature()
+		}
+		return nil
+	}
+	made := sig.Results().At(0).Type()
+	style := Style{Builder: member(made, "Owns") != nil}
+	for param := range sig.Params().Variables() {
+		if member(param.Type(), "GetHTTPClient") != nil {
+			style.Since = 15
+		} else if start := member(param.Type(), "Start"); start != nil && start.Params().Len() == 1 && IsContext(start.Params().At(0).Type()) {
+			style.Since = 7
+		}
+	}
+	if watch := member(made, "Watch"); watch != nil && watch.Params().Len() == 1 {
+		style.Since = 18
+	} else if member(made, "WatchesRawSource") != nil {
+		style.Since = 15
+	}
+	return style
 }

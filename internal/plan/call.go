@@ -50,12 +50,8 @@ func (s *Call) Register() ssa.Value {
 	return nil
 }
 
-// IsOperation reports whether s takes a context first and returns an error last.
-func (s *Call) IsOperation() bool {
-	params, results := s.Signature().Params(), s.Signature().Results()
-	return params.Len() > 0 && model.IsContext(params.At(0).Type()) &&
-		results.Len() > 0 && model.IsError(results.At(results.Len()-1).Type())
-}
+// IsOperation is model.IsOperation for the signature of s.
+func (s *Call) IsOperation() bool { return model.IsOperation(s.Signature()) }
 
 func (p *Plan) newCall(instr ssa.CallInstruction) *Call {
 	call := instr.Common()

@@ -118,3 +118,10 @@ func Loop(header *ssa.BasicBlock) map[*ssa.BasicBlock]bool {
 	}
 	return body
 }
+
+// FollowsLoop reports whether block is the code after a loop.
+func FollowsLoop(block *ssa.BasicBlock) bool {
+	return slices.ContainsFunc(block.Preds, func(pred *ssa.BasicBlock) bool {
+		return Condition(pred) != nil && pred.Succs[1] == block && Loop(pred)[pred]
+	})
+}

@@ -126,3 +126,14 @@ func Param(fn *ssa.Function, v ssa.Value) int {
 	}
 	return -1
 }
+
+// CallOf returns the call that last set v, or nil.
+func CallOf(v ssa.Value) *ssa.Call {
+	switch v := Latest(v).(type) {
+	case *ssa.Extract:
+		return CallOf(v.Tuple)
+	case *ssa.Call:
+		return v
+	}
+	return nil
+}

@@ -181,9 +181,9 @@ func StoredAt(addr ssa.Value) ssa.Value {
 	return nil
 }
 
-// FieldValue returns the first value that is stored in the named field of the struct in cell, or nil.
-func FieldValue(cell *ssa.Alloc, name string) ssa.Value {
-	for _, use := range *cell.Referrers() {
+// FieldValue returns the first value that is stored in the named field of the struct at base, or nil.
+func FieldValue(base ssa.Value, name string) ssa.Value {
+	for _, use := range *base.Referrers() {
 		if addr, ok := use.(*ssa.FieldAddr); ok && Field(addr) != nil && Field(addr).Name() == name && StoredAt(addr) != nil {
 			return StoredAt(addr)
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"example.com/operator/env"
+	"example.com/operator/helper"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	utilerrors "k8s.io/apimachinery/pkg/util/errors"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -115,3 +116,21 @@ func (reconciler) Reconcile(context.Context, ctrl.Request) (ctrl.Result, error) 
 }
 
 func setup() error { return ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconciler{}) }
+
+func shadowed() error {
+	if env.Cond() {
+		err := env.Do()
+		if err != nil {
+			return err
+		}
+		err = env.Do() // want `is stored where nothing reads it`
+	}
+	return nil
+}
+
+func slip() (ctrl.Result, error) {
+	if res, err := helper.Wait(); !res.IsZero() || err == nil { // want `is returned only when it is nil`
+		return res, err
+	}
+	return ctrl.Result{}, create()
+}

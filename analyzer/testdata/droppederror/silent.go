@@ -86,3 +86,22 @@ func notFromTheAPI() error {
 	}
 	return nil
 }
+
+func replaced() error {
+	err := env.Client.Update(env.Ctx, app)
+	if apierrors.IsInvalid(err) {
+		if deleteErr := env.Client.Delete(env.Ctx, app); deleteErr != nil {
+			env.Log.Error(deleteErr, "cannot delete")
+		} else {
+			err = nil
+		}
+	}
+	return err
+}
+
+func excusedInTheLog() error {
+	if err := env.Client.Delete(env.Ctx, app); err != nil {
+		env.Log.Error(err, "cannot delete (best-effort)")
+	}
+	return nil
+}

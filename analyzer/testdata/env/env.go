@@ -32,15 +32,34 @@ type (
 		metav1.ObjectMeta
 		Spec, Status State
 	}
-	State     struct{ Ready bool }
+	DatabaseList struct {
+		metav1.ObjectMeta
+		Items []Database
+	}
+	AppList struct {
+		metav1.ObjectMeta
+		Items []App
+	}
+	State struct {
+		Ready, Paused   bool
+		Phase, Database string
+		Checked         metav1.Time
+		Conditions      []Condition
+	}
+	Condition struct {
+		Type, Status string
+		Since        metav1.Time
+	}
 	Secret    struct{ metav1.ObjectMeta }
 	ConfigMap struct{ metav1.ObjectMeta }
 )
 
-func (*App) DeepCopyObject() any       { return nil }
-func (*Database) DeepCopyObject() any  { return nil }
-func (*Secret) DeepCopyObject() any    { return nil }
-func (*ConfigMap) DeepCopyObject() any { return nil }
+func (*App) DeepCopyObject() any          { return nil }
+func (*Database) DeepCopyObject() any     { return nil }
+func (*AppList) DeepCopyObject() any      { return nil }
+func (*DatabaseList) DeepCopyObject() any { return nil }
+func (*Secret) DeepCopyObject() any       { return nil }
+func (*ConfigMap) DeepCopyObject() any    { return nil }
 
 // SecretInterface and SecretLister have the shape of generated code.
 type SecretInterface interface {

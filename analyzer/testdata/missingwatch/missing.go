@@ -15,7 +15,7 @@ func noObject(app *env.App) *settings {
 	return &settings{[]metav1.OwnerReference{*metav1.NewControllerRef(app, "App")}}
 }
 
-func reconcile(app *env.App) error {
+func own(app *env.App) error {
 	ctrl.SetControllerReference(app, &env.Secret{}, nil)
 	ctrl.SetControllerReference(app, &wrapper{}, nil)
 	ctrl.SetControllerReference(&env.Secret{}, &env.App{}, nil)

@@ -59,7 +59,7 @@ func imported(r *R) {
 }
 
 func eventFilter(r *R) {
-	b := ctrl.NewControllerManagedBy(nil) // want `^R for App: App itself -spec, Database itself -spec, Secret itself$`
+	b := ctrl.NewControllerManagedBy(nil) // want `^R for App: App itself -spec, Database itself -spec -status -labels -resync, Secret itself$`
 	b.For(app).Watches(db, &handler.EnqueueRequestForObject{})
 	b.WatchesRawSource(source.Kind(nil, &env.Secret{}, &handler.EnqueueRequestForObject{}))
 	b.WithEventFilter(notSpec()).Complete(r)

@@ -37,8 +37,11 @@ func (c *controller) ReconcileKind(context.Context, *env.App) error {
 }
 
 func helperWithNoResult() error {
+	if err := env.Client.Update(env.Ctx, &env.App{}); err != nil {
+		return nil // want `API error from Client.Update`
+	}
 	if err := get(); err != nil {
-		return nil // want `API error from get`
+		return nil // no controller shows that this matters
 	}
 	return env.Do()
 }
@@ -47,14 +50,14 @@ func fallsBack() (ctrl.Result, error) {
 	if err := get(); err == nil {
 		return ctrl.Result{}, nil
 	}
-	if err := env.Do(); err != nil {
+	if err := env.Client.Update(env.Ctx, &env.App{}); err != nil {
 		return ctrl.Result{}, err
 	}
 	return ctrl.Result{}, nil
 }
 
 func bestEffort() error {
-	if err := get(); err != nil {
+	if err := env.Client.Update(env.Ctx, &env.App{}); err != nil {
 		return nil // best effort
 	}
 	return env.Do()

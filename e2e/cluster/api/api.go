@@ -9,11 +9,15 @@ import (
 )
 
 type Spec struct {
-	Revision int `json:"revision,omitempty"`
+	Revision int    `json:"revision,omitempty"`
+	Database string `json:"database,omitempty"`
+	Paused   bool   `json:"paused,omitempty"`
 }
 
 type Status struct {
-	Ready bool `json:"ready,omitempty"`
+	Ready   bool        `json:"ready,omitempty"`
+	Phase   string      `json:"phase,omitempty"`
+	Checked metav1.Time `json:"checked,omitzero"`
 }
 
 // An App is what the controllers reconcile.

@@ -101,7 +101,7 @@ func TestLinter(t *testing.T) {
 			Path []struct{ Line int } // it starts at the call
 		}
 	}
-	output(t, dir, &report, linter, "-format", "json", "./programs")
+	output(t, dir, &report, linter, "-enable", "droppederror", "-format", "json", "./programs")
 
 	wrong := make(map[int]string)
 	reported, counts := make(map[int]bool), make(map[string]int)

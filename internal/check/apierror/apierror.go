@@ -48,6 +48,7 @@ type Swallow struct {
 	Func   *ssa.Function
 	// Decides says that what the function returns decides a retry: it has a Result, or a worker calls it.
 	Decides bool
+	Reads   bool      // the call writes nothing
 	Quiet   bool      // the branch does no more than log
 	Defer   token.Pos // where a deferred function clears the error, if one does
 }

@@ -52,7 +52,7 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 		d.Cause, d.At = OverwrittenInDefer, deferred
 	case f.arm != nil && results.Len() > 0 && e.Err.May == domain.Zero:
 		return d, false // the branch itself returns, which is a swallow if anything
-	case hasVerdict && (s.subject != Write || s.Func.Parent() != nil):
+	case hasVerdict && (s.subject != Write && errorOf(call) != nil || s.Func.Parent() != nil):
 		return d, false // as in a poll, where false means "try again"
 	case f.logged:
 		d.Cause = Logged

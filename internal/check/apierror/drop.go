@@ -112,6 +112,16 @@ func (c *checker) handlesAnotherError(call *plan.Call) bool {
 	if slices.ContainsFunc(c.Func.Params, func(p *ssa.Parameter) bool { return model.IsError(p.Type()) }) {
 		return true
 	}
+	// if apierrors.IsInvalid(err) { ... }, but after NotFound the work goes on.
+	for block := call.Instr.Block(); block != nil; block = block.Idom() {
+		if len(block.Preds) != 1 || block.Preds[0].Succs[0] != block {
+			continue
+		}
+		if test, ok := trace.Condition(block.Preds[0]).(*ssa.Call); ok && c.Call(test) != nil && c.Call(test).Role == model.TestReason &&
+			c.Call(test).Reason != "NotFound" && c.Call(test).Reason != "AlreadyExists" {
+			return true
+		}
+	}
 	_, failed := c.enclosingFailure(call.Instr.Block())
 	return failed != nil
 }

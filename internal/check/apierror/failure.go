@@ -140,7 +140,7 @@ func (f *failure) call(b branch, s *plan.Call, given bool) branch {
 	}
 	// if err := first(ctx); err == nil { return nil }
 	// if err := second(ctx); err != nil { return err }
-	if trace.FollowsIf(b.arm) && (s.Role == model.Unknown && returnsError(s) && !given || len(s.Effects.Accesses) > 0) {
+	if trace.FollowsIf(b.arm) && (s.IsOperation() || len(s.Effects.Accesses) > 0) {
 		b.handled = true
 	}
 	return b
@@ -177,6 +177,8 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 	case s.Err >= 0 && !fromHelper && (!f.Translates(e) || f.returnsNothing(e) && !b.acted):
 		// if err != nil { return Result{}, nil }
 		found := Swallow{Return: e.Return.Pos(), From: f.apiCall(f.origin.Call, false), Func: f.Func, Decides: s.HasResult(), Quiet: !b.acted}
+		subject, _ := subjectOf(f.origin.Call)
+		found.Reads = subject == Read
 		if e.ErrAtReturn.May != domain.Zero {
 			found.Defer = f.deferredWrite(e.Return)
 		}

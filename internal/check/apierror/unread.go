@@ -11,9 +11,10 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
-// findUnread looks for an error from any source that is assigned, and then overwritten before any path reads it.
+// findUnread looks for an error from any source that is assigned, and that no path then reads or returns.
 // Nobody handles an error in that way on purpose.
 func (c *checker) findUnread(explained map[token.Pos]bool) {
 	if c.Own.Err < 0 {
@@ -27,16 +28,40 @@ func (c *checker) findUnread(explained map[token.Pos]bool) {
 			}) || c.handlesAnotherError(call) {
 			continue
 		}
-		if overwrite := overwriteOf(variable, call.Instr); overwrite.IsValid() {
-			c.faults.Drops = append(c.faults.Drops, Drop{
-				From: APICall{Pos: call.Pos(), Callee: call.Name}, Cause: Overwritten, At: overwrite, HasError: true, NotAPI: true,
-			})
+		d := Drop{From: APICall{Pos: call.Pos(), Callee: call.Name}, HasError: true, NotAPI: true}
+		switch overwrite, read := nextUse(variable, call.Instr); {
+		case !read && overwrite.IsValid():
+			d.Cause, d.At = Overwritten, overwrite
+		case !read:
+			d.Cause = NeverRead
+		default:
+			if d.Cause, d.At = Inverted, invertedTest(call, variable); !d.At.IsValid() {
+				continue
+			}
 		}
+		c.faults.Drops = append(c.faults.Drops, d)
 	}
 }
 
-// overwriteOf returns where variable, which call sets, is set again, provided that no path reads it before.
-func overwriteOf(variable *ssa.Alloc, call ssa.Instruction) token.Pos {
+// invertedTest returns the position of the return in this slip, which is no way to write a fallback:
+//
+//	if res, err := step(); !res.IsZero() || err == nil { return res, err }
+func invertedTest(call *plan.Call, variable *ssa.Alloc) token.Pos {
+	for _, second := range call.Instr.Block().Succs {
+		err, failed := nilTest(second)
+		if !trace.ContinuesCondition(second) || readVariable(err) != variable || failed == second.Succs[0] {
+			continue
+		}
+		arm := second.Succs[0]
+		if ret, ok := arm.Instrs[len(arm.Instrs)-1].(*ssa.Return); ok && len(arm.Preds) == 2 && readVariable(returned(ret)) == variable {
+			return ret.Pos()
+		}
+	}
+	return token.NoPos
+}
+
+// nextUse returns where variable, which call sets, is set again, and whether any path reads it before.
+func nextUse(variable *ssa.Alloc, call ssa.Instruction) (overwrite token.Pos, read bool) {
 	uses := make(map[ssa.Instruction]bool)
 	for _, use := range *variable.Referrers() {
 		uses[use] = true
@@ -46,16 +71,15 @@ func overwriteOf(variable *ssa.Alloc, call ssa.Instruction) token.Pos {
 	after := block.Instrs[slices.Index(block.Instrs, call):]
 	after = after[slices.IndexFunc(after, isUse)+1:] // past the assignment
 
-	var found token.Pos
 	seen := make(map[*ssa.BasicBlock]bool)
 	for work := [][]ssa.Instruction{after}; len(work) > 0; work = work[1:] {
 		instrs := work[0]
 		if i := slices.IndexFunc(instrs, isUse); i >= 0 {
 			store, ok := instrs[i].(*ssa.Store)
 			if !ok || store.Addr != variable {
-				return token.NoPos
+				return token.NoPos, true
 			}
-			found = cmp.Or(found, store.Pos())
+			overwrite = cmp.Or(overwrite, store.Pos())
 			continue
 		}
 		for _, succ := range instrs[0].Block().Succs {
@@ -64,5 +88,5 @@ func overwriteOf(variable *ssa.Alloc, call ssa.Instruction) token.Pos {
 			}
 		}
 	}
-	return found
+	return overwrite, false
 }

@@ -33,6 +33,8 @@ const (
 	opKind        // the object is a Name
 	opDiffers     // the field Name has changed; "" is the whole object
 	opPartDiffers // something inside that field has
+	opDeleting    // the object has a deletionTimestamp; Name is "old" for its old state
+	opSelfDiffers // a field of one state differs from itself, which never holds
 )
 
 // Always returns the Expr that gives a for any event.
@@ -71,7 +73,7 @@ func Changed(field string) Expr {
 	return If(Expr{Op: opEvent, Name: "Update"}, Expr{Op: opDiffers, Name: field}, Always(Yes))
 }
 
-// Passes says whether e holds when an object of kind goes through c, and nothing else.
+// Passes says whether e holds when an object of kind, which is not being deleted, goes through c and nothing else.
 func (e Expr) Passes(kind string, c model.Change) Answer {
 	switch e.Op {
 	case opIf:
@@ -92,6 +94,13 @@ func (e Expr) Passes(kind string, c model.Change) Answer {
 		return answer(e.Name == kind)
 	case opDiffers:
 		return differs(e.Name, kind, c)
+	case opDeleting:
+		if c == model.Deleted {
+			return Maybe
+		}
+		return answer(c == model.DeletionStarted && e.Name == "")
+	case opSelfDiffers:
+		return No
 	case opPartDiffers:
 		return max(differs(e.Name, kind, c), Maybe)
 	}

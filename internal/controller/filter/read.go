@@ -30,71 +30,12 @@ func Read(fn *ssa.Function) Expr {
 	return r.run(fn.Blocks[0], nil, path{values: map[ssa.Value]value{last: arg}})
 }
 
-// A value is what is known of a register or a variable. Of the zero value nothing is.
-type value struct {
-	cond *Expr // of a bool
-
-	object object // what it is, or is computed from
-	field  string // the field of the object, or of its metadata, that it comes from
-	steps  string // how it is computed from that; the same steps give the same value
-}
-
-type object uint8
-
-const (
-	noObject object = iota
-	anEvent
-	oldObject
-	newObject
-)
-
-func holds(e Expr) value { return value{cond: &e} }
-
-func (v value) expr() Expr {
-	if v.cond == nil {
-		return Always(Maybe)
-	}
-	return *v.cond
-}
-
-func (v value) isWhole() bool { return v.object >= oldObject && v.field == "" && v.steps == "" }
-
-// then returns v after one more step of computation.
-func (v value) then(step string) value {
-	if v.object < oldObject {
-		return value{}
-	}
-	return value{object: v.object, field: v.field, steps: v.steps + "/" + step}
-}
-
-// selecting returns the named field of v.
-func (v value) selecting(name string) value {
-	switch {
-	case v.object == anEvent && name == "ObjectOld", v.object == anEvent && name == "MetaOld":
-		return value{object: oldObject}
-	case v.object == anEvent && (strings.HasPrefix(name, "Object") || strings.HasPrefix(name, "Meta")):
-		return value{object: newObject}
-	case v.isWhole(), v.field == "ObjectMeta" && v.steps == "":
-		return value{object: v.object, field: name}
-	}
-	return v.then(name)
-}
-
-// differ returns whether a and b are unequal.
-func differ(a, b value) Expr {
-	switch {
-	case a.object < oldObject || b.object < oldObject || a.field != b.field || a.steps != b.steps:
-		return Always(Maybe)
-	case a.object == b.object:
-		return Always(No)
-	case a.steps == "":
-		return Expr{Op: opDiffers, Name: a.field}
-	}
-	return Expr{Op: opPartDiffers, Name: a.field}
-}
-
 // A reader runs a function along each of its paths.
-type reader struct{ budget int }
+type reader struct {
+	budget int
+	// leveled says that the code may have given two copies one resourceVersion.
+	leveled bool
+}
 
 // A path is the state of one run. A variable's address stands for its value.
 type path struct {
@@ -115,12 +56,27 @@ func (r *reader) run(block, from *ssa.BasicBlock, p path) Expr {
 		return Always(Maybe)
 	}
 	p.blocks = append(slices.Clip(p.blocks), block)
-	for _, instr := range block.Instrs {
+	return r.resume(block.Instrs, from, p)
+}
+
+// resume is like run for the rest of a block.
+func (r *reader) resume(instrs []ssa.Instruction, from *ssa.BasicBlock, p path) Expr {
+	for i, instr := range instrs {
+		block := instr.Block()
 		switch instr := instr.(type) {
+		case *ssa.TypeAssert:
+			object := p.get(instr.X)
+			p.values[instr] = object
+			if kind := model.ObjectName(instr.AssertedType); !instr.CommaOk && kind != "" && object.isWhole() {
+				return And(Expr{Op: opKind, Name: kind}, r.resume(instrs[i+1:], from, p)) // any other kind panics
+			}
 		case *ssa.Phi:
 			p.values[instr] = p.get(instr.Edges[slices.Index(block.Preds, from)])
 		case *ssa.Store:
 			p.values[instr.Addr] = p.get(instr.Val)
+			if field := trace.Field(instr.Addr); field != nil && (field.Name() == "ResourceVersion" || field.Name() == "ObjectMeta") {
+				r.leveled = true
+			}
 			if whole := trace.VariableAt(instr.Addr); whole != nil && whole != instr.Addr {
 				p.values[whole] = p.values[whole].then("edited")
 			}
@@ -152,7 +108,7 @@ func (r *reader) compute(v ssa.Value, p path) value {
 			return value{} // a closure may have set the flag
 		}
 		return p.get(v.X)
-	case *ssa.MakeInterface, *ssa.ChangeInterface, *ssa.ChangeType, *ssa.Convert, *ssa.TypeAssert:
+	case *ssa.MakeInterface, *ssa.ChangeInterface, *ssa.ChangeType, *ssa.Convert:
 		return p.get(*v.(ssa.Instruction).Operands(nil)[0])
 	case *ssa.FieldAddr:
 		if field := trace.Field(v); field != nil {
@@ -169,7 +125,7 @@ func (r *reader) compute(v ssa.Value, p path) value {
 			return whole.then(strconv.Itoa(v.Index))
 		case v.Index == 0:
 			return whole
-		case whole.isWhole() && model.ObjectName(assert.AssertedType) != "":
+		case (whole.isWhole() || whole.isCopy()) && model.ObjectName(assert.AssertedType) != "":
 			return holds(Expr{Op: opKind, Name: model.ObjectName(assert.AssertedType)})
 		}
 	case *ssa.BinOp:
@@ -185,6 +141,9 @@ func (p path) name(v ssa.Value) string {
 	if addr := trace.Loaded(v); addr != nil {
 		return addr.Name()
 	}
+	if c, ok := v.(*ssa.Const); ok && c.Value != nil {
+		return c.Value.ExactString() // Name cuts a long string short
+	}
 	return v.Name()
 }
 
@@ -193,9 +152,11 @@ func (p path) compare(v *ssa.BinOp) value {
 	unequal := differ(x, y)
 	if c, ok := v.Y.(*ssa.Const); ok && x.isWhole() && c.IsNil() && types.IsInterface(v.X.Type()) {
 		unequal = Always(Yes) // an event has its objects
+	} else if deleting, is := x.deleting(); is && ok {
+		unequal = deleting
 	} else if ok {
-		return x.then(v.Op.String() + c.Name())
-	} else if _, pointers := v.X.Type().Underlying().(*types.Pointer); pointers {
+		return x.then(v.Op.String() + p.name(c))
+	} else if _, pointers := v.X.Type().Underlying().(*types.Pointer); pointers && x.field != "DeletionTimestamp" {
 		return value{} // two copies of an object share none
 	}
 	switch v.Op {
@@ -233,6 +194,17 @@ func (r *reader) call(call *ssa.CallCommon, p path) value {
 			return field.then(steps)
 		}
 		return field
+	case fn != nil && strings.HasPrefix(fn.Name(), "DeepCopy") && len(args) == 1:
+		if edits(given[0].Parent()) {
+			return p.get(given[0]).then(copied[1:])
+		}
+		return p.get(given[0])
+	case fn != nil && fn.Name() == "IsZero" && p.get(given[0]).field == "DeletionTimestamp":
+		if deleting, ok := p.get(given[0]).deleting(); ok {
+			return holds(Not(deleting))
+		}
+	case results.Len() == 0:
+		r.leveled = r.leveled || p.get(given[0]).isCopy() || fn != nil && fn.Name() == "SetResourceVersion"
 	case len(given) == 1 && p.get(given[0]).object != anEvent:
 		return p.get(given[0]).then(steps)
 	case callee != nil && callee.Blocks != nil && results.Len() == 1:
@@ -243,7 +215,11 @@ func (r *reader) call(call *ssa.CallCommon, p path) value {
 		return holds(r.run(callee.Blocks[0], nil, inner))
 	case fn == nil:
 	case len(given) == 2 && model.IsEqualityTest(fn):
-		return holds(Not(differ(p.get(given[0]), p.get(given[1]))))
+		a, b := p.get(given[0]), p.get(given[1])
+		if a.isCopy() && b.isCopy() && a.object != b.object && !r.leveled && !call.Signature().Variadic() {
+			a.steps, b.steps = "", "" // whatever else was edited, their resourceVersions differ
+		}
+		return holds(Not(differ(a, b)))
 	case model.ReceiverType(fn) != nil:
 		// predicate.GenerationChangedPredicate{}.Update(e)
 		if _, name := model.LibraryType(model.ReceiverType(fn)); model.FieldComparedBy(name) != "" {
@@ -251,4 +227,20 @@ func (r *reader) call(call *ssa.CallCommon, p path) value {
 		}
 	}
 	return value{}
+}
+
+// edits reports whether fn may change an object in memory.
+func edits(fn *ssa.Function) (found bool) {
+	trace.Instructions(fn, func(instr ssa.Instruction) {
+		switch instr := instr.(type) {
+		case *ssa.MapUpdate:
+			found = true
+		case *ssa.Store:
+			found = found || trace.Field(instr.Addr) != nil
+		case *ssa.Call:
+			callee := trace.Named(&instr.Call)
+			found = found || len(*instr.Referrers()) == 0 && (callee == nil || model.Lookup(callee).Role != model.Log)
+		}
+	})
+	return found
 }

@@ -28,7 +28,7 @@ func (r *Reader) Controllers() []controller.Controller {
 		wires = append(wires, w.Wires...)
 		for _, wire := range w.Wires {
 			if id := wire.To.Name; wire.Role == model.NewController {
-				c := controller.Controller{ID: id, Package: r.Pkg.Path(), SetUp: trace.CalleeOf(fn).ID(), At: wire.At}
+				c := controller.Controller{ID: id, Package: r.Pkg.Path(), SetUp: trace.CalleeOf(fn).ID(), At: wire.At, Style: wire.Style}
 				if w.returns(id) {
 					c.Gaps = []controller.Gap{{At: r.position(fn.Pos()), Why: "a caller may add more"}}
 				}
@@ -76,9 +76,10 @@ func assemble(c *controller.Controller, wires []Wire) {
 	var global []Term
 	for _, w := range wires {
 		if w.Role == model.WithEventFilter {
-			global = append(global, w.Args...)
+			global, c.FilterAt = append(global, w.Args...), cmp.Or(c.FilterAt, w.At)
 		}
 	}
+	c.Filter = Term{Op: opAnd, Args: global}.filter(filter.And)
 	var effects []effect.Set
 	for _, w := range wires {
 		c.Built = c.Built || w.Role == model.For
@@ -86,18 +87,19 @@ func assemble(c *controller.Controller, wires []Wire) {
 		case model.Unknown:
 			addGap(c, w.At, "it is handed to code that may add more")
 		case model.For, model.Owns:
-			addWatches(c, w, slices.Concat(w.Args, global))
+			addWatches(c, w, w.Args, global)
 		case model.Watches:
 			// A builder's filters reach neither a source that brings its own handler, nor a later Watch.
 			if w.Call == "Watch" || len(partsOf(w.Args, model.HandlerPart)) == 0 {
-				addWatches(c, w, w.Args)
+				addWatches(c, w, w.Args, nil)
 			} else {
-				addWatches(c, w, slices.Concat(w.Args, global))
+				addWatches(c, w, w.Args, global)
 			}
 		}
 		for _, t := range leavesOf(w.Args, model.ReconcilerPart) {
 			if t.Op == opReconciler && !slices.Contains(c.Entries, t.Entry) {
 				c.Name, c.Entries, effects = cmp.Or(c.Name, t.Name), append(c.Entries, t.Entry), append(effects, t.Effects)
+				c.Notes, c.Judged = append(c.Notes, t.Notes...), w.Judged
 			}
 		}
 	}
@@ -125,63 +127,4 @@ func partsOf(terms []Term, part model.Part) []Term {
 
 func leavesOf(terms []Term, part model.Part) []Term {
 	return Term{Op: opList, Args: partsOf(terms, part)}.leaves()
-}
-
-// addWatches adds a watch for each object that args may name.
-func addWatches(c *controller.Controller, w Wire, args []Term) {
-	if len(partsOf(args, model.SourcePart)) > 0 {
-		rest := slices.DeleteFunc(slices.Clone(args), func(t Term) bool { return t.Part == model.SourcePart })
-		for _, source := range leavesOf(args, model.SourcePart) {
-			if source.Op == opSource {
-				addWatches(c, w, slices.Concat(source.Args, rest))
-			} else {
-				addGap(c, w.At, "this source of events is not a kind")
-			}
-		}
-		return
-	}
-	queues, passes := handlerOf(w.Role, args)
-	predicates := Term{Op: opAnd, Args: slices.Concat(partsOf(args, model.PredicatePart), partsOf(args, model.OptionPart))}
-	passes = filter.And(passes, predicates.filter(filter.And))
-	objects := leavesOf(args, model.ObjectPart)
-	if len(objects) == 0 {
-		objects = []Term{{}}
-	}
-	for _, object := range objects {
-		if object.Op != opObject {
-			addGap(c, w.At, "the kind that is watched here cannot be told")
-			continue
-		}
-		watch := newWatch(object.Name, w.Call, w.At, passes)
-		watch.Queues, watch.Predicates = queues, slices.Compact(slices.Sorted(slices.Values(predicates.predicates())))
-		if !slices.ContainsFunc(c.Watches, func(other controller.Watch) bool { return reflect.DeepEqual(watch, other) }) {
-			c.Watches = append(c.Watches, watch)
-		}
-	}
-}
-
-func newWatch(kind, call string, at finding.Position, passes filter.Expr) controller.Watch {
-	w := controller.Watch{Kind: kind, Call: call, At: at}
-	for change := range model.NumChanges {
-		w.Passes[change] = passes.Passes(kind, change)
-	}
-	return w
-}
-
-// handlerOf returns whose key a watch queues, and for which events.
-func handlerOf(role model.Role, args []Term) (queues controller.Target, passes filter.Expr) {
-	switch handlers := leavesOf(args, model.HandlerPart); {
-	case role == model.For:
-		queues = controller.Itself
-	case role == model.Owns:
-		queues = controller.ControllingOwner
-	case len(handlers) == 1 && handlers[0].Op == opHandler:
-		queues, passes, args = controller.Target(handlers[0].N), handlers[0].Filter, handlers[0].Args
-	}
-	for _, option := range leavesOf(args, model.OptionPart) {
-		if option.Op == opTarget {
-			queues = controller.Target(option.N)
-		}
-	}
-	return queues, passes
 }

@@ -169,7 +169,7 @@ func (s scope) result(instr *ssa.Call, i int, part model.Part) Term {
 	case model.ForOwner:
 		return Term{Op: opHandler, N: int(controller.EveryOwner), Args: s.parts(call.Args)}
 	case model.ForMapped:
-		return Term{Op: opHandler, N: int(controller.Mapped)}
+		return Term{Op: opHandler, N: int(controller.Mapped), Name: s.keysOf(call.Args[0])}
 	case model.OnlyController:
 		return Term{Op: opTarget, N: int(controller.ControllingOwner)}
 	}
@@ -202,4 +202,12 @@ func (s scope) wrapped(v ssa.Value, part model.Part) (Term, bool) {
 		}
 	}
 	return Term{}, false
+}
+
+// keysOf returns the kind whose names the map function f returns, or "".
+func (s scope) keysOf(f ssa.Value) string {
+	if funcs := s.Calls.Func(f).All(); len(funcs) == 1 {
+		return s.stories.Story(funcs[0]).Results[0].NamesOf()
+	}
+	return ""
 }

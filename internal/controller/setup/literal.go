@@ -3,6 +3,7 @@ package setup
 import (
 	"go/constant"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -68,8 +69,11 @@ func typeName(t types.Type) string {
 }
 
 func (r *Reader) reconciler(entry trace.Callee, name string) Term {
-	effects := r.Effects.Callee(entry)
-	return Term{Op: opReconciler, Name: name, Entry: entry.ID(), Effects: effect.Set{Accesses: effects.Accesses, Owns: effects.Owns}}
+	effects, story := r.Effects.Callee(entry), r.stories.Story(entry)
+	return Term{
+		Op: opReconciler, Name: name, Entry: entry.ID(), Notes: story.Notes,
+		Effects: effect.Set{Accesses: effects.Accesses, Owns: slices.Concat(effects.Owns, story.Ownerships())},
+	}
 }
 
 // literal returns what the library's struct in cell is, going by its fields.
@@ -86,12 +90,7 @@ func (s scope) literal(cell *ssa.Alloc, part model.Part) Term {
 	case part == model.SourcePart && name == "Kind":
 		return Term{Op: opSource, Args: []Term{field("Type", model.ObjectPart)}}
 	case part == model.PredicatePart && name == "Funcs":
-		return Term{Op: opPredicate, Name: handWritten, Filter: filter.ByEvent(func(event string) filter.Expr {
-			if v := trace.FieldValue(cell, event+"Func"); v != nil {
-				return s.test(s.Calls.Func(v))
-			}
-			return filter.Always(filter.Yes)
-		})}
+		return s.predicateFuncs(cell)
 	case part == model.HandlerPart && name == "Funcs":
 		return Term{Op: opHandler, Filter: handled(func(event string) ssa.Value { return trace.FieldValue(cell, event+"Func") })}
 	case part == model.HandlerPart && name == "EnqueueRequestForOwner":
@@ -101,6 +100,20 @@ func (s scope) literal(cell *ssa.Alloc, part model.Part) Term {
 		return Term{Op: opHandler, N: int(controller.EveryOwner)}
 	}
 	return Term{}
+}
+
+// predicateFuncs returns the predicate.Funcs in cell.
+func (s scope) predicateFuncs(cell *ssa.Alloc) Term {
+	t := Term{Op: opPredicate, Name: handWritten, Filter: filter.ByEvent(func(event string) filter.Expr {
+		if v := trace.FieldValue(cell, event+"Func"); v != nil {
+			return s.test(s.Calls.Func(v))
+		}
+		return filter.Always(filter.Yes)
+	})}
+	if trace.FieldValue(cell, "UpdateFunc") == nil {
+		t.N = 1
+	}
+	return t
 }
 
 // handled returns the events for which a handler has a function.
@@ -133,52 +146,4 @@ func (r *Reader) test(targets callgraph.Targets) filter.Expr {
 	}
 	w, _ := r.wiringOf(callee)
 	return w.Results[0].filter(filter.And)
-}
-
-// filter returns the events that the predicate t passes. Those of a list are combined by join.
-func (t Term) filter(join func(a, b filter.Expr) filter.Expr) filter.Expr {
-	switch t.Op {
-	case opPredicate:
-		return t.Filter
-	case opTarget:
-		return filter.Always(filter.Yes)
-	case opNot:
-		return filter.Not(t.Args[0].filter(filter.And))
-	case opAnd:
-		join = filter.And
-	case opOr:
-		join = filter.Or
-	case opEither:
-		if len(t.Args) == 0 {
-			return filter.Always(filter.Yes) // predicate.Funcs{}
-		}
-	case opList:
-	default:
-		return filter.Always(filter.Maybe)
-	}
-	// The neutral element: an empty And passes all, and an empty Or nothing.
-	all := filter.Not(join(filter.Always(filter.Yes), filter.Always(filter.No)))
-	for i, arg := range t.Args {
-		switch e := arg.filter(join); {
-		case i == 0:
-			all = e
-		case t.Op == opEither:
-			all = filter.Either(all, e)
-		default:
-			all = join(all, e)
-		}
-	}
-	return all
-}
-
-// predicates returns the names of the predicates in t.
-func (t Term) predicates() []string {
-	if t.Op == opPredicate {
-		return []string{t.Name}
-	}
-	var names []string
-	for _, arg := range t.Args {
-		names = append(names, arg.predicates()...)
-	}
-	return names
 }

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/conduct"
 	"github.com/reconcilelint/reconcilelint/internal/controller"
 	"github.com/reconcilelint/reconcilelint/internal/controller/filter"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
@@ -24,24 +25,25 @@ type Reader struct {
 	*plan.Package
 	funcs    []*ssa.Function
 	imported func(types.Object) *Wiring
+	stories  *conduct.Reader
 
 	bodies  map[trace.Callee]*ssa.Function
 	wirings map[*ssa.Function]*Wiring
-	called  map[*ssa.Function]bool // a caller has taken over its wires
-	busy    map[ssa.Value]bool     // it is being evaluated
-	starts  map[finding.Position]token.Pos
+	called  map[*ssa.Function]bool    // a caller has taken over its wires
+	busy    map[ssa.Value]bool        // it is being evaluated
+	starts  map[finding.Position]bool // of the set-ups in this package
 }
 
-// NewReader returns a Reader for funcs, whose effects must be known.
+// NewReader returns a Reader for funcs, whose effects and stories must be known.
 // Imported returns the wiring of a dependency's function or variable, or nil.
-func NewReader(pkg *plan.Package, funcs []*ssa.Function, imported func(types.Object) *Wiring) *Reader {
+func NewReader(pkg *plan.Package, funcs []*ssa.Function, stories *conduct.Reader, imported func(types.Object) *Wiring) *Reader {
 	r := &Reader{
-		Package: pkg, funcs: slices.DeleteFunc(slices.Clone(funcs), trace.InTest), imported: imported,
+		Package: pkg, funcs: slices.DeleteFunc(slices.Clone(funcs), trace.InTest), stories: stories, imported: imported,
 		bodies:  make(map[trace.Callee]*ssa.Function),
 		wirings: make(map[*ssa.Function]*Wiring),
 		called:  make(map[*ssa.Function]bool),
 		busy:    make(map[ssa.Value]bool),
-		starts:  make(map[finding.Position]token.Pos),
+		starts:  make(map[finding.Position]bool),
 	}
 	for _, fn := range r.funcs {
 		r.bodies[trace.CalleeOf(fn)] = fn
@@ -63,9 +65,6 @@ func (r *Reader) Export(obj types.Object) *Wiring {
 	}
 	return nil
 }
-
-// Pos returns the position of the call that starts c, if that is in this package.
-func (r *Reader) Pos(c *controller.Controller) token.Pos { return r.starts[c.At] }
 
 func (r *Reader) position(pos token.Pos) finding.Position { return finding.PositionOf(r.Fset, pos) }
 
@@ -165,8 +164,8 @@ func (s scope) wires(instr ssa.CallInstruction) []Wire {
 	switch role := s.Effects.Known.API(call).Role; role {
 	case model.NewController:
 		at := s.position(instr.Pos())
-		s.starts[at] = instr.Pos()
-		return []Wire{{Role: role, At: at, To: Term{Op: opSetUp, Name: s.site(instr)}, Args: s.parts(call.Args)}}
+		s.starts[at] = true
+		return []Wire{{Role: role, At: at, To: Term{Op: opSetUp, Name: s.site(instr)}, Args: s.parts(call.Args), Style: model.StyleOf(call.Signature())}}
 	case model.For, model.Owns, model.Watches, model.WithEventFilter, model.WithOptions, model.Complete:
 		args := trace.Args(call)
 		if !isController(args[0]) {
@@ -196,9 +195,9 @@ func (s scope) calleesWires(instr ssa.CallInstruction) []Wire {
 		s.called[s.bodies[callee]] = true
 		bind := s.binding(instr, callee, w)
 		for _, wire := range w.Wires {
-			if wire.Role == model.NewController && !s.starts[wire.At].IsValid() {
+			if wire.Role == model.NewController && !s.starts[wire.At] {
 				wire.At = s.position(instr.Pos()) // users look for it in their own code
-				s.starts[wire.At] = instr.Pos()
+				s.starts[wire.At] = true
 			}
 			if len(targets.Funcs) > 1 && wire.To.needsCaller() && w.completes() {
 				wire.Choice = callee.ID()

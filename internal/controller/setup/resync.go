@@ -2,6 +2,7 @@ package setup
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 	"time"
 
@@ -14,16 +15,27 @@ import (
 
 // SyncPeriod returns how often the package has a manager's cache resync.
 func (r *Reader) SyncPeriod() controller.Resync {
+	if store := r.option(model.IsSyncPeriod); store != nil {
+		return r.resync(store.Val, store.Pos())
+	}
+	return controller.Resync{}
+}
+
+// LimitsPasses reports whether the package gives passes a deadline.
+func (r *Reader) LimitsPasses() bool { return r.option(model.IsPassTimeout) != nil }
+
+// option returns the first store to a field that fits, or nil.
+func (r *Reader) option(fits func(field *types.Var) bool) *ssa.Store {
 	for _, fn := range r.funcs {
 		for _, block := range fn.Blocks {
 			for _, instr := range block.Instrs {
-				if store, ok := instr.(*ssa.Store); ok && model.IsSyncPeriod(trace.Field(store.Addr)) {
-					return r.resync(store.Val, store.Pos())
+				if store, ok := instr.(*ssa.Store); ok && fits(trace.Field(store.Addr)) {
+					return store
 				}
 			}
 		}
 	}
-	return controller.Resync{}
+	return nil
 }
 
 // resync returns the resync whose period is v, or is what v points to. A period of zero means none.

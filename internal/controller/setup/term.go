@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/conduct"
 	"github.com/reconcilelint/reconcilelint/internal/controller"
 	"github.com/reconcilelint/reconcilelint/internal/controller/filter"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
@@ -27,6 +28,9 @@ type Wire struct {
 	Args []Term
 	// Choice names the function that makes it, where a dynamic call runs one of several.
 	Choice string
+	// Judged says that the package which starts the set-up has seen all of this call.
+	Judged bool
+	Style  model.Style // of a NewController
 }
 
 // A Term says what a part of a set-up is.
@@ -40,6 +44,7 @@ type Term struct {
 	Filter  filter.Expr // of a predicate or a handler
 	Entry   string      // of a reconciler
 	Effects effect.Set  // of that entry
+	Notes   []conduct.Note
 }
 
 type op uint8
@@ -53,8 +58,8 @@ const (
 	opObject        // of the kind Name
 	opReconciler    // called Name
 	opSource        // of events; Args are the object, and maybe a handler and predicates
-	opHandler       // it queues the controller.Target N; Args may hold an option
-	opPredicate     // called Name
+	opHandler       // it queues the controller.Target N, maybe of the kind Name; Args may hold an option
+	opPredicate     // called Name; N is 1 if it lacks an UpdateFunc
 	opAnd
 	opOr
 	opNot
@@ -134,12 +139,14 @@ func (w *Wiring) returns(id string) bool {
 func (w *Wiring) forExport() *Wiring {
 	open := slices.DeleteFunc(w.started(), func(id string) bool {
 		return !w.returns(id) && !slices.ContainsFunc(w.Wires, func(wire Wire) bool {
-			return wire.To.refersTo(id) && slices.ContainsFunc(wire.Args, Term.needsCaller)
+			// Options can hold a reconciler, but not if Complete is given one.
+			return wire.To.refersTo(id) && wire.Role != model.WithOptions && slices.ContainsFunc(wire.Args, Term.needsCaller)
 		})
 	})
 	out := &Wiring{Results: w.Results}
 	for _, wire := range w.Wires {
 		if wire.To.needsCaller() || slices.ContainsFunc(open, wire.To.refersTo) {
+			wire.Judged = !wire.To.needsCaller() && !slices.ContainsFunc(wire.Args, Term.needsCaller)
 			out.Wires = append(out.Wires, wire)
 		}
 	}

@@ -13,15 +13,18 @@ type Object interface {
 }
 
 type (
-	ObjectKey    = types.NamespacedName
-	GetOption    interface{}
-	CreateOption interface{}
-	UpdateOption interface{}
-	DeleteOption interface{}
+	ObjectKey      = types.NamespacedName
+	GetOption      interface{}
+	ListOption     interface{}
+	MatchingFields map[string]string
+	CreateOption   interface{}
+	UpdateOption   interface{}
+	DeleteOption   interface{}
 )
 
 type Client interface {
 	Get(context.Context, ObjectKey, Object, ...GetOption) error
+	List(context.Context, Object, ...ListOption) error
 	Create(context.Context, Object, ...CreateOption) error
 	Update(context.Context, Object, ...UpdateOption) error
 	Delete(context.Context, Object, ...DeleteOption) error
@@ -33,3 +36,7 @@ type SubResourceWriter interface {
 }
 
 func IgnoreNotFound(err error) error { return err }
+
+type FieldIndexer interface {
+	IndexField(context.Context, Object, string, func(Object) []string) error
+}

@@ -10,13 +10,18 @@ const (
 type (
 	GetOptions     struct{}
 	CreateOptions  struct{}
-	OwnerReference struct{}
-	Time           struct{}
-	ObjectMeta     struct {
-		OwnerReferences   []OwnerReference
-		DeletionTimestamp *Time
-		Generation        int64
-		Labels            map[string]string
+	OwnerReference struct {
+		Name, UID  string
+		Controller *bool
+	}
+	Time       struct{}
+	ObjectMeta struct {
+		Name, Namespace, UID string
+		Finalizers           []string
+		OwnerReferences      []OwnerReference
+		DeletionTimestamp    *Time
+		Generation           int64
+		Labels               map[string]string
 	}
 	Object interface {
 		SetOwnerReferences([]OwnerReference)
@@ -37,3 +42,7 @@ func (m *ObjectMeta) GetLabels() map[string]string { return m.Labels }
 func (t *Time) IsZero() bool { return t == nil }
 
 func NewControllerRef(owner Object, kind string) *OwnerReference { return nil }
+
+func Now() Time { return Time{} }
+
+func GetControllerOf(Object) *OwnerReference { return nil }

@@ -1,0 +1,16 @@
+package v1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+type (
+	Secret struct {
+		metav1.ObjectMeta
+		Data map[string][]byte
+	}
+	Service        struct{ metav1.ObjectMeta }
+	ServiceAccount struct{ metav1.ObjectMeta }
+)
+
+func (*Secret) DeepCopyObject() any         { return nil }
+func (*Service) DeepCopyObject() any        { return nil }
+func (*ServiceAccount) DeepCopyObject() any { return nil }

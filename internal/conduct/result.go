@@ -1,0 +1,84 @@
+package conduct
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// readResults works out what each result tells a caller.
+func (f *function) readResults() {
+	const maxInputs, maxSigns = 12, 6
+	for i := range f.fn.Signature.Results().Len() {
+		t := f.fn.Signature.Results().At(i).Type()
+		if f.Layout(t).IsError() || model.IsResult(t) {
+			continue
+		}
+		r := f.result(i, isVerdict(t))
+		// What a caller assumes of a function that it knows nothing of.
+		plain := f.kindOf(t) != "" || !slices.ContainsFunc(r.Inputs, func(in Input) bool { return in != Input{Param: in.Param} })
+		if plain && len(r.IfZero)+len(r.IfSet) == 0 {
+			continue
+		}
+		slices.SortStableFunc(r.Inputs, func(a, b Input) int { return int(b.Class) - int(a.Class) })
+		r.Inputs = r.Inputs[:min(len(r.Inputs), maxInputs)]
+		r.IfZero, r.IfSet = r.IfZero[:min(len(r.IfZero), maxSigns)], r.IfSet[:min(len(r.IfSet), maxSigns)]
+		if f.out.Results == nil {
+			f.out.Results = make(map[int]Result)
+		}
+		f.out.Results[i] = r
+	}
+}
+
+// isVerdict reports whether a result of type t is one that callers test.
+func isVerdict(t types.Type) bool {
+	_, pointer := t.Underlying().(*types.Pointer)
+	return pointer || types.Identical(t.Underlying(), types.Typ[types.Bool])
+}
+
+func (f *function) result(i int, verdict bool) Result {
+	r := Result{IsClock: true}
+	s := slicer{function: f, seen: make(map[slice]bool)}
+	for _, block := range f.fn.Blocks {
+		ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
+		if !ok || block == f.fn.Recover {
+			continue
+		}
+		v := ret.Results[i]
+		if store := trace.ResultStore(ret, i); store != nil {
+			v = store.Val
+		}
+		s.value(v, nil)
+		r.IsClock = r.IsClock && f.isClock(v)
+		if !verdict || f.fails(ret) {
+			continue
+		}
+		r.IfZero, r.IfSet = union(r.IfZero, f.assigned(v, block, false, true)), union(r.IfSet, f.assigned(v, block, true, true))
+		if c, ok := v.(*ssa.Const); ok && isSet(c) {
+			r.IfSet = union(r.IfSet, f.missing[ret])
+		} else if ok {
+			r.IfZero = union(r.IfZero, f.missing[ret])
+		}
+	}
+	r.Inputs = s.found
+	return r
+}
+
+// fails reports whether ret always returns an error, or asks for a requeue, beside its other results.
+func (f *function) fails(ret *ssa.Return) bool {
+	last := len(ret.Results) - 1
+	return f.Layout(ret.Results[last].Type()).IsError() && !f.CanStopAt(ret)
+}
+
+func union(signs, more []Sign) []Sign {
+	for _, s := range more {
+		if !slices.Contains(signs, s) {
+			signs = append(signs, s)
+		}
+	}
+	return signs
+}

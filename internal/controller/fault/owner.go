@@ -1,0 +1,67 @@
+package fault
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/controller"
+	"github.com/reconcilelint/reconcilelint/internal/effect"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+// Unowned is a kind that is given an owner whom its events do not reach.
+type Unowned struct {
+	Controller *controller.Controller
+	effect.Ownership
+	// Ignoring is a watch of the kind that heeds only a controlling owner, if there is one.
+	Ignoring *controller.Watch
+	// Doubtful says that no pass is seen to set the owner, or that a poll or another controller stands in.
+	Doubtful bool
+}
+
+// findUnowned looks at the owners that the passes of c set.
+func (f *Faults) findUnowned(c subject, all []controller.Controller) {
+	// An owner whose kind cannot be told is mostly the object of the pass, kept in a helper.
+	owns := slices.DeleteFunc(slices.Clone(c.Effects.Owns), func(o effect.Ownership) bool {
+		return !c.isOwn(o.Owner.Name) && (o.Owner.Name != "" || c.isOwn(o.Owned.Name))
+	})
+	for _, o := range owns {
+		// Another controller of the owner's kind may be there to react.
+		delegated := slices.ContainsFunc(all, func(peer controller.Controller) bool {
+			return c.isOwn(peer.For) && !slices.Contains(peer.Owned(), o.Owned.Name) &&
+				slices.ContainsFunc(peer.Watches, func(w controller.Watch) bool { return w.IsByOwner() && model.SameKind(w.Kind, o.Owned.Name) })
+		})
+		o.Controls = slices.ContainsFunc(owns, func(other effect.Ownership) bool { return other.Owned == o.Owned && other.Controls })
+		f.addUnowned(c, Unowned{Controller: c.Controller, Ownership: o, Doubtful: c.polls || delegated})
+	}
+}
+
+// findStrayOwners looks at the owners that any function of the package sets, for the first controller of each kind.
+func (f *Faults) findStrayOwners(all []controller.Controller, owns []effect.Ownership) {
+	for _, o := range owns {
+		isOwner := func(c controller.Controller) bool { return c.For == o.Owner.Name }
+		first := slices.IndexFunc(all, isOwner)
+		if first >= 0 && all[first].Built && !slices.ContainsFunc(all, func(c controller.Controller) bool {
+			return isOwner(c) && (!c.IsComplete() || c.IsWatching(o.Owned.Name) && o.Owned.Name != c.For)
+		}) {
+			f.addUnowned(subject{Controller: &all[first]}, Unowned{Controller: &all[first], Ownership: o, Doubtful: len(all[first].Entries) > 0})
+		}
+	}
+}
+
+// addUnowned adds u, unless a watch of c brings its events.
+func (f *Faults) addUnowned(c subject, u Unowned) {
+	if c.For == "" || u.Owned.Name == "" || !c.IsComplete() ||
+		slices.ContainsFunc(f.Unowned, func(old Unowned) bool { return old.Controller == u.Controller && old.Owned == u.Owned }) {
+		return
+	}
+	for _, w := range c.watchesOf(u.Owned.Name) {
+		switch {
+		case w.Call == "For":
+		case w.Queues != controller.ControllingOwner || u.Controls:
+			return
+		default:
+			u.Ignoring = &w
+		}
+	}
+	f.Unowned = append(f.Unowned, u)
+}

@@ -1,0 +1,89 @@
+package fault
+
+import (
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/conduct"
+	"github.com/reconcilelint/reconcilelint/internal/controller"
+	"github.com/reconcilelint/reconcilelint/internal/controller/filter"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+)
+
+// Filtered is a change that is needed, and that predicates drop.
+type Filtered struct {
+	Controller *controller.Controller
+	Watches    []controller.Watch // several only if WithEventFilter drops it for all
+	Change     model.Change
+	// Note shows the need. If its place is invalid, the watches themselves do.
+	Note conduct.Note
+}
+
+// IsShared reports whether the change would pass but for WithEventFilter.
+func (f Filtered) IsShared() bool { return f.Watches[0].Alone[f.Change] != filter.No }
+
+func (f *Faults) findWaits(c subject) {
+	// Where the keys are wrong, that is the cause.
+	if c.polls || c.For == "" || slices.ContainsFunc(f.Broken, func(b Broken) bool { return b.Controller == c.Controller }) {
+		return
+	}
+	for _, n := range c.Notes {
+		// A source that cannot be read is there for other objects than the controller's own.
+		if own := c.isOwn(n.Object.Kind); n.Object.Kind == "" || !c.awaits(n) || own && c.Judged || !own && !c.IsComplete() {
+			continue
+		}
+		switch watches := c.watchesOf(n.Object.Kind); {
+		case len(watches) == 0:
+			if !slices.ContainsFunc(f.Unwatched, func(u Noted) bool { return u.Controller == c.Controller && u.Object == n.Object }) {
+				f.Unwatched = append(f.Unwatched, Noted{c.Controller, n})
+			}
+		case !slices.ContainsFunc(watches, func(w controller.Watch) bool { return w.Lets(n.Change) || w.Flaw > filter.NoGeneration }):
+			f.addFiltered(Filtered{c.Controller, watches[:1], n.Change, n})
+		}
+	}
+}
+
+// awaits reports whether n shows that c needs an event.
+func (c subject) awaits(n conduct.Note) bool {
+	kind := n.Object.Kind
+	switch n.Act {
+	case conduct.AwaitsOwnWrite, conduct.AwaitsConflict:
+		return c.isOwn(kind)
+	case conduct.Waits:
+		if n.Change == model.Created && !n.Key.IsNamedBySpec() {
+			return false
+		}
+	case conduct.Copies:
+		// Once a poll has seen it ready, a status mostly stays as it is.
+		if !c.isOwn(n.Other.Kind) || len(c.notes(conduct.Polls, kind)) > 0 {
+			return false
+		}
+	default:
+		return false
+	}
+	// An owner or a namespace is there before the object, and takes the object with it.
+	isOwner := slices.ContainsFunc(c.notes(conduct.Fetches, kind), func(n conduct.Note) bool { return n.Key.From&conduct.FromOwner != 0 })
+	return !c.isOwn(kind) && !isOwner && !model.IsNamespace(kind) && c.accesses(kind, model.Verb.Reads)
+}
+
+// addFiltered adds found, unless the same predicates are already at fault.
+func (f *Faults) addFiltered(found Filtered) {
+	for i, old := range f.Filtered {
+		switch w := found.Watches[0]; {
+		case old.Controller != found.Controller:
+		case old.Watches[0].At == w.At && old.Watches[0].Kind == w.Kind:
+			return
+		case old.IsShared() && found.IsShared() && old.Change == found.Change && !old.Note.At.IsValid():
+			f.Filtered[i].Watches = append(slices.Clip(old.Watches), w)
+			return
+		}
+	}
+	f.Filtered = append(f.Filtered, found)
+}
+
+// SharesKey reports whether the object of n is always fetched by the key of the request.
+func (n Noted) SharesKey() bool {
+	c := subject{Controller: n.Controller}
+	fetches := c.notes(conduct.Fetches, n.Object.Kind)
+	return len(fetches) > 0 && !c.accesses(n.Object.Kind, func(v model.Verb) bool { return v == model.VerbList }) &&
+		!slices.ContainsFunc(fetches, func(n conduct.Note) bool { return n.Key.From != conduct.FromRequest })
+}
