@@ -7,6 +7,7 @@ import (
 
 	"example.com/operator/env"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -121,4 +122,22 @@ func goroutine() {
 		go poll(ctx)
 		return done, nil
 	}))
+}
+
+type worker struct {
+	queue workqueue.RateLimitingInterface
+}
+
+func (w *worker) next() {
+	key, _ := w.queue.Get()
+	defer w.queue.Done(key)
+	if err := w.sync(); err != nil {
+		w.queue.AddRateLimited(key)
+		return
+	}
+	w.queue.Forget(key)
+}
+
+func (w *worker) sync() error {
+	return wait.PollUntilContextCancel(env.Ctx, time.Second, true, isReady) // want `inside a pass of worker`
 }

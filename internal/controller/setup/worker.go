@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/conduct"
 	"github.com/reconcilelint/reconcilelint/internal/controller"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
@@ -104,6 +105,8 @@ func (r *Reader) worker(get *ssa.Call, q queue) controller.Controller {
 		if results := handler.Signature().Results(); r.bodies[handler] != nil && handler.Func != nil &&
 			results.Len() > 0 && model.IsError(results.At(results.Len()-1).Type()) && !slices.Contains(c.Handlers, handler.ID()) {
 			c.Handlers = append(c.Handlers, handler.ID())
+			// Informers are shared and mostly resync, so of a worker's passes only one that never ends is judged.
+			c.Notes = append(c.Notes, slices.DeleteFunc(slices.Clone(r.stories.Story(handler).Notes), func(n conduct.Note) bool { return n.Act != conduct.Blocks })...)
 		}
 	}
 
