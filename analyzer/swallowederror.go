@@ -4,7 +4,7 @@ func swallowedError(r *reporter) {
 	for _, s := range r.APIError.Swallows {
 		r.report(issue{
 			at: r.syntax(s.Return), callee: s.From.Callee, stake: waiting(s.From.Wait),
-			strict:  !s.Decides && r.isExcused(s.From.Pos, s.Return),
+			strict:  r.isExcused(s.From.Pos, s.Return),
 			ifStuck: !s.Decides && s.Reads,
 			message: "API error from " + s.From.Callee + " is answered with no error and no requeue, so it is not retried",
 			path: []step{

@@ -60,6 +60,12 @@ func (e Endings) IsPolled(block *ssa.BasicBlock) bool {
 	return known && e.asks && !p.quits
 }
 
+// MayAsk reports whether the function, once in block, can end with a requeue.
+func (e Endings) MayAsk(block *ssa.BasicBlock) bool {
+	p, _ := e.from(block)
+	return p.asks
+}
+
 // EndsQuietly reports whether the function, once in block, can succeed, and asks for
 // no requeue on any path, other than one that it gets from call.
 func (e Endings) EndsQuietly(block *ssa.BasicBlock, call ssa.Instruction) bool {

@@ -55,7 +55,7 @@ func (f *function) request(s *step, call *ssa.CallCommon, verb model.Verb) {
 	if len(s.accesses) != 1 {
 		return
 	}
-	n := Note{Object: Input{Kind: s.accesses[0].Name, Param: s.accesses[0].Param}, Verb: verb}
+	n := Note{Object: objectOf(s.accesses[0]), Verb: verb}
 	add := func(acts ...Act) {
 		for _, n.Act = range acts {
 			s.notes = append(s.notes, n)
@@ -69,7 +69,6 @@ func (f *function) request(s *step, call *ssa.CallCommon, verb model.Verb) {
 		add(Fetches, Needs)
 	case model.VerbDelete:
 		if len(call.Args) > 1 && isMadeUp(trace.Unbox(call.Args[1])) {
-			n.Key.From = FromSpec // no read has shown that it exists
 			add(Needs)
 		}
 	case model.VerbStatus:

@@ -6,7 +6,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
-	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -85,27 +84,16 @@ func (f *function) notFound(s step, n Note, response apierror.Response, releases
 		return
 	}
 	f.out.add(n)
+	// If the finalizer may go first, that is the usual way.
+	if slices.ContainsFunc(releases, func(other step) bool { return other.Pos() < s.Pos() }) {
+		return
+	}
 	for _, later := range releases {
 		for _, release := range later.notes {
 			if release.Act == Releases && precedes(s.Instruction, later.Instruction) && f.phaseOf(later.Block()) != alive {
 				n.Act, n.Other, n.Cause = Holds, release.Object, release.At
 				f.out.add(n)
 			}
-		}
-	}
-}
-
-func (f *function) conflict(s step, response apierror.Response) {
-	writes := slices.DeleteFunc(slices.Clone(s.accesses), func(a effect.Access) bool { return !a.Verb.Writes() })
-	if len(writes) == 0 || slices.ContainsFunc(writes, func(a effect.Access) bool { return a.Kind != writes[0].Kind }) {
-		return
-	}
-	for _, ret := range response.Stops {
-		if f.isQuiet(ret.Block(), nil) {
-			f.out.add(Note{
-				Act: AwaitsConflict, Object: Input{Kind: writes[0].Name, Param: writes[0].Param}, Change: model.StatusChanged,
-				At: f.position(ret.Pos()), Cause: f.position(s.Pos()),
-			})
 		}
 	}
 }

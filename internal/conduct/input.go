@@ -103,7 +103,7 @@ func (s *slicer) value(v ssa.Value, fields []string) {
 	if len(fields) > 0 {
 		key.field = fields[0]
 	}
-	if _, constant := v.(*ssa.Const); v == nil || constant || s.seen[key] || len(s.seen) > maxValues {
+	if _, constant := v.(*ssa.Const); v == nil || constant || s.seen[key] || len(s.seen) > maxValues || s.Layout(v.Type()).IsError() {
 		return
 	}
 	s.seen[key] = true
@@ -190,14 +190,17 @@ func (r *Reader) writesTo(addr ssa.Value) []ssa.Instruction {
 
 // reference adds the owner of a metav1.OwnerReference{...} at addr, and reports whether there is one.
 func (s *slicer) reference(addr ssa.Value) bool {
-	if !model.IsOwnerReference(trace.Pointee(addr)) || trace.FieldValue(addr, "UID") == nil {
+	if !model.IsOwnerReference(trace.Pointee(addr)) {
 		return false
 	}
-	class := OwnerRef
-	if trace.FieldValue(addr, "Controller") != nil {
-		class = ControllerRef
+	switch uid := trace.FieldValue(addr, "UID"); {
+	case trace.FieldValue(addr, "Controller") != nil:
+		s.refer(ControllerRef, cmp.Or(uid, trace.StoredAt(addr)))
+	case uid != nil:
+		s.refer(OwnerRef, uid)
+	default:
+		return false
 	}
-	s.refer(class, trace.FieldValue(addr, "UID"))
 	return true
 }
 

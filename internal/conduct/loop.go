@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -72,14 +73,15 @@ func (l loop) pause(block *ssa.BasicBlock) token.Pos {
 	return token.NoPos
 }
 
-// isGoal reports whether block leaves the loop on any test but that for a failure.
+// isGoal reports whether block leaves the loop on a test for something that may never happen.
+// A cache is sure to show what the function has created, and a controller to observe a generation.
 func (l loop) isGoal(block *ssa.BasicBlock) bool {
 	cond := trace.Condition(block)
 	if (test{cond: cond}).testsError() {
 		call, ok := cond.(*ssa.Call)
-		return ok && l.Effects.Known.API(&call.Call).Reason == "NotFound"
+		return ok && l.Effects.Known.API(&call.Call).Reason == "NotFound" && !slices.ContainsFunc(slices.Concat(l.steps...), step.creates)
 	}
-	return l.leaves(block)
+	return l.leaves(block) && !slices.ContainsFunc(l.inputs(cond), func(in Input) bool { return in.Leaf == "ObservedGeneration" })
 }
 
 // isBound reports whether v depends on the clock, on a count of the turns, or on an iterator or a channel.
@@ -133,4 +135,8 @@ func isCount(v ssa.Value) bool {
 		return v.Low != nil || v.High != nil
 	}
 	return false
+}
+
+func (s step) creates() bool {
+	return slices.ContainsFunc(s.accesses, func(a effect.Access) bool { return a.Verb == model.VerbCreate })
 }

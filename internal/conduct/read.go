@@ -54,7 +54,7 @@ type function struct {
 	clocks   map[ssa.Value]bool
 	phases   map[*ssa.BasicBlock]phase
 	missing  map[*ssa.Return][]Sign // the returns for an object that is not found
-	working  map[*ssa.BasicBlock]bool
+	working  map[Input]map[*ssa.BasicBlock]bool
 }
 
 // A step is an instruction that does something, with the notes that it would have in any context.
@@ -78,7 +78,7 @@ func (r *Reader) Read(fn *ssa.Function, endings check.Endings) Story {
 	f := &function{
 		Reader: r, Endings: endings, fn: fn, steps: make([][]step, len(fn.Blocks)),
 		meanings: make(map[test][]Sign), phases: make(map[*ssa.BasicBlock]phase),
-		clocks: make(map[ssa.Value]bool), missing: make(map[*ssa.Return][]Sign),
+		working: make(map[Input]map[*ssa.BasicBlock]bool), clocks: make(map[ssa.Value]bool), missing: make(map[*ssa.Return][]Sign),
 	}
 	for _, block := range fn.Blocks {
 		for _, instr := range block.Instrs {
@@ -97,6 +97,7 @@ func (r *Reader) Read(fn *ssa.Function, endings check.Endings) Story {
 		}
 	}
 	f.readResults()
+	f.readEnd()
 	return f.out
 }
 

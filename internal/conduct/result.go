@@ -58,10 +58,16 @@ func (f *function) result(i int, verdict bool) Result {
 			continue
 		}
 		r.IfZero, r.IfSet = union(r.IfZero, f.assigned(v, block, false, true)), union(r.IfSet, f.assigned(v, block, true, true))
-		if c, ok := v.(*ssa.Const); ok && isSet(c) {
-			r.IfSet = union(r.IfSet, f.missing[ret])
-		} else if ok {
-			r.IfZero = union(r.IfZero, f.missing[ret])
+		if c, ok := v.(*ssa.Const); ok {
+			signs := slices.Clone(f.missing[ret])
+			if f.followsUpdate(ret) {
+				signs = append(signs, Sign{State: Written})
+			}
+			if isSet(c) {
+				r.IfSet = union(signs, r.IfSet)
+			} else {
+				r.IfZero = union(signs, r.IfZero)
+			}
 		}
 	}
 	r.Inputs = s.found
@@ -81,4 +87,25 @@ func union(signs, more []Sign) []Sign {
 		}
 	}
 	return signs
+}
+
+// readEnd notes a requeue at the return that a pass gets to when all is well.
+func (f *function) readEnd() {
+	for _, block := range f.fn.Blocks {
+		ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
+		if !ok || len(ret.Results) == 0 || !model.IsResult(ret.Results[0].Type()) || !f.MayAsk(block) || !f.isUnconditional(block) {
+			continue
+		}
+		// A helper may ask only while it waits.
+		if call := trace.CallOf(ret.Results[0]); call != nil {
+			if callees := f.Calls.Call(&call.Call).All(); len(callees) > 0 && !slices.ContainsFunc(callees, f.repeats) {
+				continue
+			}
+		}
+		f.out.add(Note{Act: Repeats, At: f.position(ret.Pos())})
+	}
+}
+
+func (r *Reader) repeats(callee trace.Callee) bool {
+	return slices.ContainsFunc(r.Story(callee).Notes, func(n Note) bool { return n.Act == Repeats })
 }

@@ -27,6 +27,7 @@ const (
 	Set                  // anything else
 	Short                // other than, or less than, what it is compared with
 	Missing              // the whole object is not found
+	Written              // the function that gives the verdict has updated some object
 )
 
 // awaited returns the change that would end s, if s says "not yet".
@@ -46,7 +47,7 @@ func (s Sign) isAlive() bool    { return s.Field == "DeletionTimestamp" && s.Sta
 // matters reports whether s is, or may be at some call, one that is looked for.
 func (s Sign) matters() bool {
 	_, waits := s.awaited()
-	return waits || s.Field == "DeletionTimestamp" || s.Field == "Finalizers" ||
+	return waits || s.State == Written || s.Field == "DeletionTimestamp" || s.Field == "Finalizers" ||
 		s.Param > 0 && s.Field != "Spec" && (s.State != Set || model.IsPause(s.Leaf))
 }
 

@@ -41,6 +41,7 @@ const (
 	AwaitsOwnWrite            // it makes Change to Object, and returns before its work
 	AwaitsConflict            // it returns when a write of Object, at Cause, meets a Conflict
 
+	Repeats // the return at its end asks for a requeue, or may
 	Polls   // it asks for a retry while Object is not ready
 	Fetches // it gets Object
 	// With these the pass is retried for as long as Object is not found. Cause is the return.

@@ -47,7 +47,7 @@ func (f *function) readWaits() {
 		}
 		a, isArm := f.armAt(block)
 		quiet := f.EndsQuietly(block, nil)
-		isWait := isArm && f.isQuiet(block, nil) && f.skipsWork(a)
+		isWait := isArm && f.isQuiet(block, nil) && f.skipsWork(a, Input{})
 		for _, t := range tests {
 			for _, s := range f.signs(t.cond, t.holds) {
 				switch change, ok := s.awaited(); {
@@ -68,93 +68,80 @@ func (f *function) readWaits() {
 	}
 }
 
-// onlyReports reports whether a does nothing to end the wait: it writes at most a status.
-func (a arm) onlyReports() bool {
-	return !slices.ContainsFunc(a.steps, func(s step) bool {
-		_, call := s.Instruction.(ssa.CallInstruction)
-		_, saves := s.note(Saves)
-		return call && !saves && (s.works || len(s.accesses) > 0) && !slices.ContainsFunc(s.accesses, isStatusWrite) ||
-			slices.ContainsFunc(s.accesses, func(a effect.Access) bool { return a.Verb.Writes() && !isStatusWrite(a) })
-	})
+// onlyReports reports whether a neither does anything to end the wait, nor gives up: it writes at most a status.
+func (a arm) onlyReports() bool { return !slices.ContainsFunc(a.steps, step.acts) }
+
+func (s step) acts() bool {
+	if store, ok := s.Instruction.(*ssa.Store); ok {
+		phase, ok := store.Val.(*ssa.Const)
+		return ok && phase.Value != nil && model.IsFailedPhase(phase.Value.ExactString())
+	}
+	if _, ok := s.note(Releases); ok {
+		return true
+	}
+	if slices.ContainsFunc(s.accesses, isStatusWrite) {
+		return slices.ContainsFunc(s.accesses, func(a effect.Access) bool { return a.Verb.Writes() && !isStatusWrite(a) })
+	}
+	return s.works || len(s.accesses) > 0
 }
 
 func isStatusWrite(a effect.Access) bool { return a.Verb == model.VerbStatus }
 
-// skipsWork reports whether the other outcome of the tests leads to work.
-func (f *function) skipsWork(a arm) bool {
+// skipsWork reports whether the other outcome of the tests leads to work, other than on the given object or for a deletion.
+func (f *function) skipsWork(a arm, object Input) bool {
+	working := f.leadingToWork(object)
 	return slices.ContainsFunc(a.start.Preds, func(pred *ssa.BasicBlock) bool {
 		return slices.ContainsFunc(pred.Succs, func(other *ssa.BasicBlock) bool {
-			return other != a.start && !trace.ContinuesCondition(other) && f.leadsToWork(other)
+			return other != a.start && !trace.ContinuesCondition(other) && working[other]
 		})
 	})
 }
 
-func (f *function) leadsToWork(block *ssa.BasicBlock) bool {
-	if f.working == nil {
-		f.working = make(map[*ssa.BasicBlock]bool)
-		work := slices.DeleteFunc(slices.Clone(f.fn.Blocks), func(b *ssa.BasicBlock) bool {
-			return !slices.ContainsFunc(f.steps[b.Index], func(s step) bool { return s.works })
-		})
-		for ; len(work) > 0; work = work[1:] {
-			if !f.working[work[0]] {
-				f.working[work[0]], work = true, append(work, work[0].Preds...)
-			}
+func (f *function) leadingToWork(besides Input) map[*ssa.BasicBlock]bool {
+	if f.working[besides] != nil {
+		return f.working[besides]
+	}
+	isOther := func(a effect.Access) bool { return besides == Input{} || a.Verb.Writes() && besides != objectOf(a) }
+	work := slices.DeleteFunc(slices.Clone(f.fn.Blocks), func(b *ssa.BasicBlock) bool {
+		return !slices.ContainsFunc(f.steps[b.Index], func(s step) bool {
+			return s.works && (len(s.accesses) == 0 || slices.ContainsFunc(s.accesses, isOther))
+		}) || f.phaseOf(b) == deleting
+	})
+	working := make(map[*ssa.BasicBlock]bool)
+	for ; len(work) > 0; work = work[1:] {
+		if !working[work[0]] {
+			working[work[0]], work = true, append(work, work[0].Preds...)
 		}
 	}
-	return f.working[block]
+	f.working[besides] = working
+	return working
+}
+
+func objectOf(a effect.Access) Input { return Input{Kind: a.Name, Param: a.Param} }
+
+// written returns the one kind of object that accesses change, and the verbs by which they do.
+func written(accesses []effect.Access) (object Input, verbs []model.Verb) {
+	for _, a := range accesses {
+		switch {
+		case !a.Verb.Writes():
+		case verbs != nil && objectOf(a) != object:
+			return Input{}, nil
+		default:
+			object, verbs = objectOf(a), append(verbs, a.Verb)
+		}
+	}
+	return object, verbs
 }
 
 // waitToAppear is given a return for the object of n, which s has not found.
 func (f *function) waitToAppear(s step, n Note, ret *ssa.Return) {
 	// The arm for the error may hold more tests, and ends where another is reached without it.
 	for block := ret.Block(); block != nil && block != s.Block(); block = block.Idom() {
-		if a, ok := f.armAt(block); ok && len(a.tests) > 0 && f.skipsWork(a) {
-			if a.onlyReports() && f.isQuiet(ret.Block(), nil) {
+		if a, ok := f.armAt(block); ok && len(a.tests) > 0 && f.skipsWork(a, Input{}) {
+			if a.onlyReports() && f.skipsWork(a, n.Object) && f.isQuiet(ret.Block(), nil) {
 				f.out.add(Note{Act: Waits, Object: n.Object, Key: n.Key, Change: model.Created, At: f.position(ret.Pos()), Cause: n.At})
 			}
 			return
-		}
-	}
-}
-
-// ownWrite looks for a write after which the code expects to be called again:
-//
-//	if controllerutil.AddFinalizer(app, name) { return Result{}, r.Update(ctx, app) }
-func (f *function) ownWrite(a arm) {
-	steps := slices.Clone(a.steps)
-	for _, t := range a.tests {
-		if t.findsError() && len(a.tests) == 1 {
-			return
-		}
-		if call := trace.CallOf(t.cond); call != nil && call.Parent() == f.fn {
-			steps = append(steps, slices.DeleteFunc(slices.Clone(f.steps[call.Block().Index]), func(s step) bool { return s.Instruction != call })...)
-		}
-	}
-	var writes []effect.Access
-	var edit Note
-	for _, s := range steps {
-		if n, ok := s.note(Edits); ok {
-			edit = n
-		}
-		writes = append(writes, slices.DeleteFunc(slices.Clone(s.accesses), func(a effect.Access) bool { return !a.Verb.Writes() })...)
-	}
-	if len(writes) == 0 || slices.ContainsFunc(writes, func(w effect.Access) bool { return w.Kind != writes[0].Kind }) {
-		return
-	}
-	n := Note{Act: AwaitsOwnWrite, Object: Input{Kind: writes[0].Name, Param: writes[0].Param}, At: f.position(a.ret.Pos())}
-	switch {
-	case edit.Act == Edits && slices.ContainsFunc(writes, func(w effect.Access) bool { return w.Verb == model.VerbUpdate }):
-		n.Change, n.Cause = edit.Change, edit.At
-		f.out.add(n)
-	case slices.ContainsFunc(writes, isStatusWrite):
-		// if app.Status.Phase == "" { app.Status.Phase = Pending; return Result{}, r.Status().Update(ctx, app) }
-		for _, sign := range f.signsOf(a.tests, false) {
-			for _, s := range a.steps {
-				if store, ok := s.Instruction.(*ssa.Store); ok && sign.State == Unset && slices.Contains(f.inputs(store.Addr), sign.Input) {
-					n.Change, n.Cause = model.StatusChanged, f.position(store.Pos())
-					f.out.add(n)
-				}
-			}
 		}
 	}
 }

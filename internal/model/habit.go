@@ -60,10 +60,16 @@ func FieldTestedBy(fn *types.Func) []string {
 // IsPause reports whether a field of a spec by this name stops the work for a time.
 func IsPause(field string) bool { return hasPrefix(field, "Pause", "Suspend") }
 
-var failure = regexp.MustCompile(`(?i)fail|error|terminat|delet|unknown|false|lost|pending`)
+var (
+	failure = regexp.MustCompile(`(?i)^"(failed|error)"$`)
+	setback = regexp.MustCompile(`(?i)fail|error|terminat|delet|unknown|false|lost|pending`)
+)
+
+// IsFailedPhase reports whether a phase with this value says that the work has ended in failure.
+func IsFailedPhase(value string) bool { return failure.MatchString(value) }
 
 // IsSetback reports whether a phase or a status with this value is one that nobody waits for.
-func IsSetback(value string) bool { return failure.MatchString(value) }
+func IsSetback(value string) bool { return setback.MatchString(value) }
 
 // SetsDeadline reports whether fn returns a context or a timer that ends by itself.
 func SetsDeadline(fn *types.Func) bool {

@@ -160,3 +160,14 @@ func IsNamespace(kind string) bool { return SameKind(kind, "k8s.io/api/core/v1.N
 func HasContent(kind string) bool {
 	return !IsNamespace(kind) && !SameKind(kind, "k8s.io/api/core/v1.ServiceAccount") && !IsEvent(kind)
 }
+
+// IsBuiltIn reports whether Kubernetes itself defines kind.
+func IsBuiltIn(kind string) bool { return strings.HasPrefix(kind, "k8s.io/api/") }
+
+// IsFixture reports whether objects of kind are there before, and after, those that name them: a Namespace, or a class such as StorageClass.
+func IsFixture(kind string) bool { return IsNamespace(kind) || strings.HasSuffix(kind, "Class") }
+
+// HoldsSettings reports whether kind is Secret or ConfigMap.
+func HoldsSettings(kind string) bool {
+	return IsBuiltIn(kind) && (ShortKind(kind) == "Secret" || ShortKind(kind) == "ConfigMap")
+}

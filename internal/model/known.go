@@ -204,5 +204,5 @@ func IsBookkeeping(fn *types.Func) bool {
 
 // IsEvent reports whether kind is that of an Event, whose loss stops nothing.
 func IsEvent(kind string) bool {
-	return strings.HasPrefix(kind, "k8s.io/api/") && ShortKind(kind) == "Event"
+	return IsBuiltIn(kind) && ShortKind(kind) == "Event"
 }

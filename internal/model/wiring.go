@@ -136,6 +136,9 @@ func StyleOf(sig *types.Signature) Style {
 		}
 		return nil
 	}
+	if sig.Results().Len() == 0 {
+		return Style{}
+	}
 	made := sig.Results().At(0).Type()
 	style := Style{Builder: member(made, "Owns") != nil}
 	for param := range sig.Params().Variables() {

@@ -62,3 +62,24 @@ func bestEffort() error {
 	}
 	return env.Do()
 }
+
+func twoErrors() (ctrl.Result, error, error) {
+	if err := get(); err != nil {
+		return ctrl.Result{}, err, nil
+	}
+	return ctrl.Result{}, nil, env.Do()
+}
+
+func backOff(error) ctrl.Result {
+	if env.Cond() {
+		return ctrl.Result{}
+	}
+	return ctrl.Result{Requeue: true}
+}
+
+func helperDecides() (ctrl.Result, error) {
+	if err := get(); err != nil {
+		return backOff(err), nil
+	}
+	return ctrl.Result{}, nil
+}

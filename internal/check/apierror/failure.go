@@ -160,6 +160,9 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 	returnsIt := e.Err.May == domain.Positive && e.Err.Origin == f.origin
 	if b.traits.Unclassified() && (returnsIt || !e.Done && b.inner == nil) {
 		f.retries = append(f.retries, here)
+		if !e.Done && f.isAskedByHelper(b.arm, e) {
+			f.retries = append(f.retries, branchReturn{arm: b.arm}) // the helper tells the cases apart
+		}
 	}
 	fromHelper := b.traits&domain.HelperVerdict != 0
 	switch {
@@ -172,7 +175,7 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 		// if err != nil { return r.Create(ctx, secret) }
 		f.carryOn(b)
 	case e.Err.May != domain.Zero || !e.Done || b.handled || !b.traits.Unclassified():
-	case slices.ContainsFunc(e.Outputs[s.NumReturned:], func(a interp.Atom) bool { return a.Origin == f.origin }):
+	case f.handsBack(e):
 		// if err != nil { *out = err; return }
 	case s.Err >= 0 && !fromHelper && (!f.Translates(e) || f.returnsNothing(e) && !b.acted):
 		// if err != nil { return Result{}, nil }
@@ -191,6 +194,23 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 			}
 		}
 	}
+}
+
+// handsBack reports whether the error leaves at e in another place than the last result.
+func (f *failure) handsBack(e *interp.Exit) bool {
+	for i, a := range e.Outputs {
+		if a.Origin == f.origin && (i >= f.Own.NumReturned || f.Own.Outputs[i].Class == domain.ErrorLeaf && a.May != domain.Zero) {
+			return true
+		}
+	}
+	return false
+}
+
+// isAskedByHelper reports whether a call in arm, or a deferred one, has made the requeue of e.
+func (f *failure) isAskedByHelper(arm *ssa.BasicBlock, e *interp.Exit) bool {
+	return slices.ContainsFunc(e.Outputs, func(a interp.Atom) bool {
+		return a.Origin.Is(interp.Received) && (trace.Dominates(arm, a.Origin.Instr.Block()) || f.IsDeferred(a.Origin.Instr))
+	})
 }
 
 // returnsNothing reports whether e is "return nil, nil", which tells callers of no failure.

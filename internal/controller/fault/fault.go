@@ -6,6 +6,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/conduct"
 	"github.com/reconcilelint/reconcilelint/internal/controller"
+	"github.com/reconcilelint/reconcilelint/internal/controller/filter"
 	"github.com/reconcilelint/reconcilelint/internal/controller/setup"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
@@ -65,13 +66,24 @@ func (c subject) notes(act conduct.Act, kind string) []conduct.Note {
 	return slices.DeleteFunc(slices.Clone(c.Notes), func(n conduct.Note) bool { return n.Act != act || !model.SameKind(n.Object.Kind, kind) })
 }
 
+// watchesOf leaves out the watches that pass nothing, and are there only to fill the cache.
 func (c subject) watchesOf(kind string) []controller.Watch {
-	return slices.DeleteFunc(slices.Clone(c.Watches), func(w controller.Watch) bool { return !model.SameKind(w.Kind, kind) })
+	return slices.DeleteFunc(slices.Clone(c.Watches), func(w controller.Watch) bool {
+		return !model.SameKind(w.Kind, kind) || slices.Min(w.Passes[:]) == filter.No
+	})
 }
 
 // accesses reports whether c does something to kind with a verb that fits.
 func (c subject) accesses(kind string, fits func(model.Verb) bool) bool {
 	return slices.ContainsFunc(c.Effects.Accesses, func(a effect.Access) bool { return model.SameKind(a.Name, kind) && fits(a.Verb) })
+}
+
+func creates(v model.Verb) bool { return v == model.VerbCreate || v == model.VerbEnsure }
+
+// names reports whether n is about an object that a user names in the spec of c's own.
+// What the spec of a built-in kind names is mostly filled in by Kubernetes, once it exists.
+func (c subject) names(n conduct.Note) bool {
+	return n.Key.IsInSpecOf(c.For) && !model.IsBuiltIn(c.For)
 }
 
 func (c subject) isOwn(kind string) bool { return model.SameKind(kind, c.For) }

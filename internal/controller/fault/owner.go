@@ -3,6 +3,7 @@ package fault
 import (
 	"slices"
 
+	"github.com/reconcilelint/reconcilelint/internal/conduct"
 	"github.com/reconcilelint/reconcilelint/internal/controller"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
@@ -20,6 +21,9 @@ type Unowned struct {
 
 // findUnowned looks at the owners that the passes of c set.
 func (f *Faults) findUnowned(c subject, all []controller.Controller) {
+	if len(c.Handlers) > 0 {
+		return // a client-go worker
+	}
 	// An owner whose kind cannot be told is mostly the object of the pass, kept in a helper.
 	owns := slices.DeleteFunc(slices.Clone(c.Effects.Owns), func(o effect.Ownership) bool {
 		return !c.isOwn(o.Owner.Name) && (o.Owner.Name != "" || c.isOwn(o.Owned.Name))
@@ -31,7 +35,9 @@ func (f *Faults) findUnowned(c subject, all []controller.Controller) {
 				slices.ContainsFunc(peer.Watches, func(w controller.Watch) bool { return w.IsByOwner() && model.SameKind(w.Kind, o.Owned.Name) })
 		})
 		o.Controls = slices.ContainsFunc(owns, func(other effect.Ownership) bool { return other.Owned == o.Owned && other.Controls })
-		f.addUnowned(c, Unowned{Controller: c.Controller, Ownership: o, Doubtful: c.polls || delegated})
+		// The object may be someone else's, of which c is an owner only so that it is deleted.
+		adopted := len(c.notes(conduct.Needs, o.Owned.Name)) > 0 && !c.accesses(o.Owned.Name, creates) && !o.Controls
+		f.addUnowned(c, Unowned{Controller: c.Controller, Ownership: o, Doubtful: c.polls || delegated || adopted && !c.IsWatching(o.Owned.Name)})
 	}
 }
 
@@ -63,5 +69,8 @@ func (f *Faults) addUnowned(c subject, u Unowned) {
 			u.Ignoring = &w
 		}
 	}
+	// A watch that is there shows that a poll is not thought enough.
+	repeats := slices.ContainsFunc(c.Notes, func(n conduct.Note) bool { return n.Act == conduct.Repeats })
+	u.Doubtful = u.Doubtful || u.Ignoring == nil && repeats
 	f.Unowned = append(f.Unowned, u)
 }

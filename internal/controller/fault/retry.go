@@ -25,8 +25,7 @@ func (f *Faults) findRetries(c subject, pkg Package) {
 				f.Endless = addNoted(f.Endless, c, n)
 			}
 		case conduct.Holds:
-			if kind != "" && !c.isOwn(kind) && c.isOwn(n.Other.Kind) && n.Key.IsNamedBySpec() && !model.IsNamespace(kind) &&
-				!slices.ContainsFunc(needs, func(old conduct.Note) bool { return old.Object == n.Object }) {
+			if c.isOwn(n.Other.Kind) && c.mayGoFirst(n) && !slices.ContainsFunc(needs, func(old conduct.Note) bool { return old.Object == n.Object }) {
 				needs = append(needs, n)
 			}
 		case conduct.Restamps:
@@ -46,12 +45,34 @@ func (f *Faults) findRetries(c subject, pkg Package) {
 	}
 }
 
-// isOwnObject reports whether n is about the object that the request names.
+// isOwnObject reports whether n is about the object that the request names, and the first to find it gone.
 func (c subject) isOwnObject(n conduct.Note) bool {
+	if slices.ContainsFunc(c.Notes, func(other conduct.Note) bool {
+		return other.Act == conduct.Skips && other.Key.IsRequest() && other.Object != n.Object
+	}) {
+		return false
+	}
 	if n.Object.Kind == "" && !c.fetchesByRequest(c.For) {
 		return n.Key.From == conduct.FromRequest
 	}
-	return n.Key.IsRequest() && c.isOwn(n.Object.Kind) && slices.ContainsFunc(c.watchesOf(c.For), func(w controller.Watch) bool { return w.Lets(model.Deleted) })
+	// A predicate on a built-in kind mostly picks one object, which must exist.
+	return n.Key.IsRequest() && c.isOwn(n.Object.Kind) && slices.ContainsFunc(c.watchesOf(c.For), func(w controller.Watch) bool {
+		return w.Passes[model.Deleted] == filter.Yes || w.Lets(model.Deleted) && !model.IsBuiltIn(c.For)
+	})
+}
+
+// mayGoFirst reports whether the object of n may be deleted before that of c, and the deletion could do without it.
+func (c subject) mayGoFirst(n conduct.Note) bool {
+	kind := n.Object.Kind
+	protected := slices.ContainsFunc(c.notes(conduct.Edits, kind), func(edit conduct.Note) bool { return edit.Change == model.FinalizersChanged })
+	switch {
+	case kind == "" || c.isOwn(kind):
+		return false
+	case n.Verb == model.VerbDelete:
+		return true
+	}
+	// Without its credentials, a clean-up would leak what it is there to remove.
+	return c.names(n) && !protected && !model.IsFixture(kind) && !model.HoldsSettings(kind)
 }
 
 // addNoted adds n, unless another controller runs the same code.

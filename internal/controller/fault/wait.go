@@ -49,7 +49,7 @@ func (c subject) awaits(n conduct.Note) bool {
 	case conduct.AwaitsOwnWrite, conduct.AwaitsConflict:
 		return c.isOwn(kind)
 	case conduct.Waits:
-		if n.Change == model.Created && !n.Key.IsNamedBySpec() {
+		if n.Change == model.Created && (!c.names(n) || c.accesses(kind, creates) || len(c.notes(conduct.Needs, kind)) > 0) {
 			return false
 		}
 	case conduct.Copies:
@@ -60,9 +60,9 @@ func (c subject) awaits(n conduct.Note) bool {
 	default:
 		return false
 	}
-	// An owner or a namespace is there before the object, and takes the object with it.
+	// An owner is there before the object, and takes the object with it.
 	isOwner := slices.ContainsFunc(c.notes(conduct.Fetches, kind), func(n conduct.Note) bool { return n.Key.From&conduct.FromOwner != 0 })
-	return !c.isOwn(kind) && !isOwner && !model.IsNamespace(kind) && c.accesses(kind, model.Verb.Reads)
+	return !c.isOwn(kind) && !isOwner && !model.IsFixture(kind) && c.accesses(kind, model.Verb.Reads)
 }
 
 // addFiltered adds found, unless the same predicates are already at fault.

@@ -33,6 +33,8 @@ func (s scope) byType(v ssa.Value, part model.Part) (Term, bool) {
 		return Term{Op: opHandler, N: int(controller.Itself)}, true
 	case model.IsEveryOwner(t):
 		return Term{Op: opTarget, N: int(controller.EveryOwner)}, true
+	case name == "Funcs" && part == model.HandlerPart && isZero(v):
+		return Term{Op: opHandler, Filter: filter.Always(filter.No)}, true
 	case name == "projectAs":
 		return Term{Op: opList}, true // builder.OnlyMetadata
 	case name != "":
@@ -47,6 +49,15 @@ func (s scope) byType(v ssa.Value, part model.Part) (Term, bool) {
 		})}, true
 	}
 	return Term{}, false
+}
+
+// isZero reports whether v is an empty composite literal.
+func isZero(v ssa.Value) bool {
+	if cell, ok := trace.Loaded(v).(*ssa.Alloc); ok {
+		return len(*cell.Referrers()) == 1
+	}
+	_, ok := v.(*ssa.Const)
+	return ok
 }
 
 func isSlice(v ssa.Value) bool {
