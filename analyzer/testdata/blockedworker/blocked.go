@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/operator/env"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -140,4 +141,16 @@ func (w *worker) next() {
 
 func (w *worker) sync() error {
 	return wait.PollUntilContextCancel(env.Ctx, time.Second, true, isReady) // want `inside a pass of worker`
+}
+
+func cacheCatchesUp() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if err := env.Client.Create(ctx, db); err != nil {
+			return done, err
+		}
+		for apierrors.IsNotFound(fetch("main")) { // want `falls through`
+			time.Sleep(time.Second)
+		}
+		return done, nil
+	}))
 }

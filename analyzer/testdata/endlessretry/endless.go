@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/operator/env"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -146,6 +147,41 @@ func onlyWhileAlive() {
 func goneIsFine() {
 	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 		if err := env.Client.Delete(ctx, &env.Database{}); client.IgnoreNotFound(err) != nil {
+			return done, err
+		}
+		controllerutil.RemoveFinalizer(app, "f")
+		return done, env.Client.Update(ctx, app)
+	}))
+}
+
+func credentials() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if err := env.Client.Get(ctx, client.ObjectKey{Name: app.Spec.Database}, &corev1.Secret{}); err != nil {
+			return done, err
+		}
+		controllerutil.RemoveFinalizer(app, "f")
+		return done, env.Client.Update(ctx, app)
+	}))
+}
+
+func protected() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if err := env.Client.Get(ctx, client.ObjectKey{Name: app.Spec.Database}, db); err != nil {
+			return done, err
+		}
+		controllerutil.AddFinalizer(db, "f")
+		controllerutil.RemoveFinalizer(app, "f")
+		return done, env.Client.Update(ctx, app)
+	}))
+}
+
+func earlierWayOut() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if env.Cond() {
+			controllerutil.RemoveFinalizer(app, "f")
+			return done, env.Client.Update(ctx, app)
+		}
+		if err := env.Client.Get(ctx, client.ObjectKey{Name: app.Spec.Database}, db); err != nil {
 			return done, err
 		}
 		controllerutil.RemoveFinalizer(app, "f")

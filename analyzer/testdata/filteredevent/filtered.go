@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
@@ -157,5 +158,54 @@ func conflict() {
 			return done, nil
 		}
 		return done, err
+	}))
+}
+
+func protect() (bool, error) {
+	if !controllerutil.AddFinalizer(app, "f") {
+		return false, nil
+	}
+	return true, env.Client.Update(env.Ctx, app)
+}
+
+func protectAndGoOn() (stop bool, _ error) {
+	controllerutil.AddFinalizer(app, "f")
+	if err := env.Client.Update(env.Ctx, app); err != nil {
+		return true, err
+	}
+	return false, nil
+}
+
+func helperWrites() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}, specs).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) { // want `writes the App's finalizers`
+		if added, err := protect(); err != nil || added {
+			return done, err
+		}
+		return work()
+	}))
+}
+
+func helperGoesOn() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}, specs).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if stop, err := protectAndGoOn(); stop {
+			return done, err
+		}
+		return work()
+	}))
+}
+
+func onlyWorksInDeletion() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}, specs).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if app.DeletionTimestamp == nil {
+			controllerutil.AddFinalizer(app, "f")
+			return done, env.Client.Update(ctx, app)
+		}
+		return work()
+	}))
+}
+
+func cacheOnly() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Watches(&corev1.Secret{}, handler.Funcs{}, specs).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		return work()
 	}))
 }

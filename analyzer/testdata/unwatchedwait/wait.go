@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/operator/env"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -249,5 +250,52 @@ func noWorkSkipped() {
 			return done, nil
 		}
 		return done, nil
+	}))
+}
+
+func reported() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) { // want `waits for the Database to exist`
+		err := fetch(app.Spec.Database)
+		if apierrors.IsNotFound(err) {
+			app.Status.Phase = "Waiting"
+			return work()
+		} else if err != nil {
+			return done, err
+		}
+		return work()
+	}))
+}
+
+func givenUp() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		err := fetch(app.Spec.Database)
+		if apierrors.IsNotFound(err) {
+			app.Status.Phase = "Failed"
+			return work()
+		} else if err != nil {
+			return done, err
+		}
+		return work()
+	}))
+}
+
+func nothingToChange() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		err := fetch(app.Spec.Database)
+		if apierrors.IsNotFound(err) {
+			return done, nil
+		} else if err != nil {
+			return done, err
+		}
+		return done, env.Client.Update(ctx, db)
+	}))
+}
+
+func cacheOnly() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Watches(&env.Database{}, handler.Funcs{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) { // want `waits for the status`
+		if err := fetch("main"); err != nil || !db.Status.Ready {
+			return done, err
+		}
+		return work()
 	}))
 }

@@ -81,3 +81,28 @@ func polled() {
 }
 
 func notReached() error { return ctrl.SetControllerReference(app, &library.Certificate{}, nil) }
+
+func asController(app *env.App) metav1.OwnerReference {
+	ref := refer(app)
+	ref.Controller = new(true)
+	return ref
+}
+
+func later() (ctrl.Result, error) { return ctrl.Result{RequeueAfter: time.Minute}, nil }
+
+func madeController() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Owns(&env.Database{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		adopt(&env.Database{}, asController(app))
+		return done, nil
+	}))
+}
+
+func pollsAtItsEnd() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if env.Cond() {
+			return done, nil
+		}
+		adopt(&env.Secret{}, refer(app))
+		return later()
+	}))
+}
