@@ -11,10 +11,16 @@ func discardedResult(r *reporter) {
 	for _, d := range r.Requeue.Drops {
 		if d.Cause == requeue.NeverBound {
 			reported[d.Pos] = true
+			what, can, where := "Result", "ask for a requeue", asks(d.Made, d.Pos)
+			if d.InError {
+				what = "error"
+			} else if d.Fails {
+				can, where = "hold an error", at(d.Pos, "%s returns its error inside its Result", d.Callee)
+			}
 			r.report(issue{
 				at: r.syntax(d.Pos), callee: d.Callee, stake: waiting(d.Waits...),
-				message: "Result of " + d.Callee + " is discarded, but it can ask for a requeue",
-				path:    []step{asks(d.Made, d.Pos), dropped(d)},
+				message: what + " of " + d.Callee + " is discarded, but it can " + can,
+				path:    []step{where, dropped(d)},
 			})
 		}
 	}

@@ -17,17 +17,26 @@ func lostRequeue(r *reporter) {
 		if d.Callee == "" {
 			subject = "requeue assigned to " + cmp.Or(d.Var, "the Result")
 		}
-		r.report(issue{
+		i := issue{
 			at: r.syntax(d.Pos), callee: cmp.Or(d.Callee, d.Var), message: subject + " " + how,
 			path: []step{asks(d.Made, d.Pos), at(d.At, "%s", where), dropped(d)}, stake: waiting(d.Waits...),
-		})
+		}
+		if d.Cause == requeue.Flattened {
+			i.verdict = delayed("the error is retried with backoff, and logged as a failure")
+		}
+		r.report(i)
 	}
 }
 
 // describeLoss words the cause of d for the message, and for the step where it shows.
 func describeLoss(d requeue.Drop) (how, where string) {
 	name := cmp.Or(d.Var, "the Result")
+	if d.InError {
+		name = "the error"
+	}
 	switch d.Cause {
+	case requeue.Flattened:
+		return "is hidden by a wrap, and becomes a plain error", "this hides it"
 	case requeue.OnlyOnError:
 		return "is returned only on the error branch", name + " is returned here, where a requeue would be ignored"
 	case requeue.Overwritten:
@@ -66,6 +75,10 @@ func dropped(d requeue.Drop) step {
 	}
 	name := cmp.Or(d.Var, "the Result")
 	switch {
+	case d.Cause == requeue.Flattened:
+		return at(d.Return, "return the error of %s as it is", d.Callee)
+	case d.InError:
+		return at(d.Return, "this returns as if all were done; pass the error of %s on", d.Callee)
 	case !d.HasResult:
 		return at(d.Return, "this returns as if all were done; give the function a Result and pass the requeue on")
 	case d.Cause == requeue.NeverBound:

@@ -2,7 +2,7 @@ package analyzer
 
 func swallowedError(r *reporter) {
 	for _, s := range r.APIError.Swallows {
-		r.report(issue{
+		i := issue{
 			at: r.syntax(s.Return), callee: s.From.Callee, stake: waiting(s.From.Wait),
 			strict:  r.isExcused(s.From.Pos, s.Return),
 			ifStuck: !s.Decides && s.Reads,
@@ -12,6 +12,14 @@ func swallowedError(r *reporter) {
 				at(s.Defer, "this runs after the return, and clears the error"),
 				at(s.Return, "the error returned here is nil; return that of %s, or first test for the expected kind, as with apierrors.IsNotFound", s.From.Callee),
 			},
-		})
+		}
+		if s.From.Cached {
+			i.path[0].message = "this fails until the object is in the cache"
+		}
+		if s.Event {
+			i.message = "API error from " + s.From.Callee + " is answered with a bare event, which counts as success, so it is not retried"
+			i.path[2].message = `wrap the event, as in fmt.Errorf("%w", event), to have it both recorded and retried`
+		}
+		r.report(i)
 	}
 }

@@ -36,5 +36,7 @@ func Function(g *interp.Graph) (Faults, Endings, *summary.Contract) {
 	if len(outcomes) == 0 && g.Panics && g.MayRecover() {
 		return faults, endings, nil
 	}
-	return faults, endings, summary.New(g.Own, outcomes, g.Keeps)
+	contract := summary.New(g.Own, outcomes, g.Keeps)
+	contract.Pick(g.Own, g.Picks)
+	return faults, endings, contract
 }

@@ -109,7 +109,7 @@ func (in *invocation) find(ctx context.Context) (*outcome, error) {
 		if contracts, ok := results[contract.Analyzer].(*contract.Result); ok {
 			h.Warnings = contracts.Warnings
 			if len(passes) > 0 && results[passes[0]] != nil {
-				h.View = contracts.View
+				h.View, h.Warnings = contracts.View, slices.Concat(h.Warnings, contracts.Notices)
 			}
 		}
 		return h

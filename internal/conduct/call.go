@@ -68,7 +68,8 @@ func (f *function) request(s *step, call *ssa.CallCommon, verb model.Verb) {
 		}
 		add(Fetches, Needs)
 	case model.VerbDelete:
-		if len(call.Args) > 1 && isMadeUp(trace.Unbox(call.Args[1])) {
+		// DeleteAllOf is content with nothing.
+		if fn := trace.Named(call); fn != nil && fn.Name() == "Delete" && len(call.Args) > 1 && isMadeUp(trace.Unbox(call.Args[1])) {
 			add(Needs)
 		}
 	case model.VerbStatus:

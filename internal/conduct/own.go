@@ -19,6 +19,9 @@ func (f *function) ownWrite(a arm) {
 	var accesses []effect.Access
 	var edit Note
 	for _, s := range slices.Concat(f.testedSteps(tests), a.steps) {
+		if _, ok := s.note(Releases); ok {
+			return // no more work is to come
+		}
 		if n, ok := s.note(Edits); ok {
 			edit = n
 		}

@@ -118,8 +118,9 @@ func (f *function) adopt(s step) {
 // isQuiet reports whether a pass that gets to block may end with nothing queued, and never
 // with a requeue but that of call. Any other result may be a way to ask for one.
 func (f *function) isQuiet(block *ssa.BasicBlock, call ssa.Instruction) bool {
-	for result := range f.fn.Signature.Results().Variables() {
-		if !f.Layout(result.Type()).IsError() && !model.IsResult(result.Type()) {
+	shape := f.Shape(f.fn.Signature)
+	for i, l := range shape.Results {
+		if !l.IsError() && !model.IsResult(shape.Sig.Results().At(i).Type()) && (i != shape.Result || !shape.HasCarrier()) {
 			return false
 		}
 	}

@@ -15,7 +15,7 @@ func (f *function) readResults() {
 	const maxInputs, maxSigns = 12, 6
 	for i := range f.fn.Signature.Results().Len() {
 		t := f.fn.Signature.Results().At(i).Type()
-		if f.Layout(t).IsError() || model.IsResult(t) {
+		if f.Layout(t).IsError() || model.IsResult(t) || f.Shape(f.fn.Signature).HasCarrier() && f.Layout(t).HoldsResult() {
 			continue
 		}
 		r := f.result(i, isVerdict(t))
@@ -93,7 +93,7 @@ func union(signs, more []Sign) []Sign {
 func (f *function) readEnd() {
 	for _, block := range f.fn.Blocks {
 		ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
-		if !ok || len(ret.Results) == 0 || !model.IsResult(ret.Results[0].Type()) || !f.MayAsk(block) || !f.isUnconditional(block) {
+		if !ok || f.Shape(f.fn.Signature).Result != 0 || !f.MayAsk(block) || !f.isUnconditional(block) {
 			continue
 		}
 		// A helper may ask only while it waits.

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"go/types"
 	"reflect"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/callgraph"
+	"github.com/reconcilelint/reconcilelint/internal/carrier"
 	"github.com/reconcilelint/reconcilelint/internal/check"
 	"github.com/reconcilelint/reconcilelint/internal/check/requeue"
 	"github.com/reconcilelint/reconcilelint/internal/conduct"
@@ -26,7 +28,7 @@ var Analyzer = &analysis.Analyzer{
 	Name:       "reconcilecontract",
 	Doc:        "work out the Results and errors that each function can return",
 	Run:        run,
-	FactTypes:  []analysis.Fact{new(Summary), new(provided), new(constantVar), new(wiring), new(usesKubernetes)},
+	FactTypes:  []analysis.Fact{new(Summary), new(provided), new(constantVar), new(wiring), new(carried), new(usesKubernetes)},
 	ResultType: reflect.TypeFor[*Result](),
 }
 
@@ -42,6 +44,8 @@ type Result struct {
 	Relevant bool
 	// Warnings name the functions that could not be analysed.
 	Warnings []string
+	// Notices name the reconcilers that could be analysed only in part.
+	Notices []string
 
 	// Summaries holds the package's functions and those that they call.
 	Summaries map[*types.Func]*Summary
@@ -58,8 +62,10 @@ type checker struct {
 	funcs    []*ssa.Function
 	unnamed  map[trace.Callee]*Summary // of literals, and of what dependencies hold
 	walked   map[*ssa.Function]walked
-	groups   map[trace.Callee]int // which functions call each other, from 1
+	groups   map[trace.Callee]*ssa.Function // the same for functions that call each other
 	globals  map[*types.Var]*summary.Global
+	own      carrier.Set
+	carriers map[*types.TypeName]*carried // nil for a type that is none
 	analysed map[*types.Package]bool
 	result   *Result
 }
@@ -90,17 +96,20 @@ func newChecker(pass *analysis.Pass, result *Result) *checker {
 		imports:  directImports(pass),
 		unnamed:  make(map[trace.Callee]*Summary),
 		walked:   make(map[*ssa.Function]walked),
-		groups:   make(map[trace.Callee]int),
+		groups:   make(map[trace.Callee]*ssa.Function),
 		globals:  make(map[*types.Var]*summary.Global),
+		carriers: make(map[*types.TypeName]*carried),
 		analysed: map[*types.Package]bool{pass.Pkg: true},
 		result:   result,
 	}
 	c.pkg = plan.NewPackage(plan.Env{
-		Fset:     pass.Fset,
-		Pkg:      pass.Pkg,
-		Module:   moduleOf(pass).Path,
-		Contract: func(callee trace.Callee) *summary.Contract { return c.summary(callee).Contract },
-		Global:   c.global,
+		Fset:       pass.Fset,
+		Pkg:        pass.Pkg,
+		Module:     moduleOf(pass).Path,
+		Contract:   func(callee trace.Callee) *summary.Contract { return c.summary(callee).Contract },
+		Global:     c.global,
+		Carriers:   c,
+		Conversion: c.conversion,
 		Effects: effect.Finder{
 			Known:   make(trace.Known),
 			Aliases: make(trace.Aliases),
@@ -117,6 +126,7 @@ func newChecker(pass *analysis.Pass, result *Result) *checker {
 			Callee: func(callee trace.Callee) effect.Set { return c.summary(callee).Effects },
 		},
 	})
+	result.checker = c
 	c.stories = conduct.NewReader(c.pkg, func(callee trace.Callee) *conduct.Story { return &c.summary(callee).Story })
 	return c
 }
@@ -125,17 +135,16 @@ func (c *checker) check(scope model.Scope) {
 	funcs := build(c.pass, scope)
 	c.funcs = funcs
 	if scope == model.Everything {
+		c.findCarriers()
 		c.pkg.Calls = callgraph.New(c.pass.Pkg, funcs, c)
 	} else {
 		c.pkg.Calls = callgraph.New(c.pass.Pkg, nil, c)
 	}
 	c.findGlobals()
-	for i, group := range calleesFirst(funcs, c.pkg.Calls) {
-		for _, fn := range group.funcs {
-			c.groups[trace.CalleeOf(fn)] = i + 1
-		}
-		c.solve(group)
-	}
+	order := newOrder(funcs, c.pkg.Calls)
+	c.solveAll(order.next(slices.DeleteFunc(slices.Clone(funcs), func(fn *ssa.Function) bool { return !c.definesCarrier(trace.CalleeOf(fn).Func) })))
+	c.publishCarriers()
+	c.solveAll(order.next(funcs))
 	c.gather(funcs)
 	r := c.result
 	r.IgnoredPairs = r.Requeue.IgnoredPairs(c.pkg, funcs, func(from *ssa.Function, to trace.Callee) bool {

@@ -44,7 +44,8 @@ func (c *checker) findControllers() {
 
 	view := c.view(controllers)
 	view.Resync = reader.SyncPeriod()
-	r.View, r.checker = view, c
+	r.View = view
+	c.findUnfollowed()
 	if len(controllers) > 0 {
 		r.Controllers = fault.Find(view, c.surroundings(reader))
 	}

@@ -26,7 +26,8 @@ var Explainer = &analysis.Analyzer{
 }
 
 func explain(pass *analysis.Pass) (any, error) {
-	summaries := pass.ResultOf[Analyzer].(*Result).Summaries
+	r := pass.ResultOf[Analyzer].(*Result)
+	summaries := r.Summaries
 	conditions := sync.OnceValue(func() map[finding.Position]string { return conditionsOf(pass) })
 	var list []summary.Explanation
 	for _, obj := range pass.TypesInfo.Defs {
@@ -39,7 +40,7 @@ func explain(pass *analysis.Pass) (any, error) {
 			At: finding.PositionOf(pass.Fset, fn.Pos()), Conditions: make(map[finding.Position]string),
 		}
 		if c := summaries[fn].Contract; c != nil {
-			e.Known, e.Rows = true, summary.Describe(fn.Signature(), c)
+			e.Known, e.Rows = true, summary.Describe(r.checker.pkg.Shape(fn.Signature()), c)
 		}
 		for _, row := range e.Rows {
 			for _, at := range row.Returns {

@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 	"go/token"
@@ -25,18 +26,15 @@ func (c *checker) global(v *types.Var) *summary.Global {
 			g = &fact.Value
 		}
 	} else if model.IsError(v.Type()) { // a library's exported error is a sentinel
-		g = sentinel(model.IsTerminalSentinel(v))
+		g = sentinel(model.SignalOf(v))
 	}
 	c.globals[v] = g
 	return g
 }
 
-func sentinel(terminal bool) *summary.Global {
-	g := &summary.Global{Error: domain.Value{May: domain.Positive}}
-	if terminal {
-		g.Error.Traits = domain.Terminal
-	}
-	return g
+// sentinel returns an error that is, or is made by, api.
+func sentinel(api model.API) *summary.Global {
+	return &summary.Global{Error: domain.Value{May: domain.Positive, Traits: domain.SignalOf(api) &^ domain.Postpones}}
 }
 
 // findGlobals evaluates the package's Results and errors that only their initialisers write.
@@ -64,7 +62,7 @@ func (c *checker) findGlobals() {
 		switch v := init.Lhs[0]; {
 		case len(init.Lhs) > 1 || changed[v]:
 		case model.IsError(v.Type()) && !c.pass.TypesInfo.Types[init.Rhs].IsNil():
-			c.globals[v] = sentinel(model.IsTerminalSentinel(v) || c.makesTerminal(init.Rhs))
+			c.globals[v] = sentinel(cmp.Or(model.SignalOf(v), c.maker(init.Rhs)))
 		case isResultOrPointer(v.Type()):
 			c.globals[v] = c.evaluate(init.Rhs)
 		}
@@ -139,13 +137,14 @@ func (c *checker) variable(e ast.Expr) *types.Var {
 	return nil
 }
 
-func (c *checker) makesTerminal(e ast.Expr) bool {
-	call, ok := ast.Unparen(e).(*ast.CallExpr)
-	if !ok {
-		return false
+// maker returns what is known of the function that e calls, if any.
+func (c *checker) maker(e ast.Expr) model.API {
+	if call, ok := ast.Unparen(e).(*ast.CallExpr); ok {
+		if fn := typeutil.StaticCallee(c.pass.TypesInfo, call); fn != nil {
+			return model.Lookup(fn)
+		}
 	}
-	fn := typeutil.StaticCallee(c.pass.TypesInfo, call)
-	return fn != nil && model.Lookup(fn).Role == model.MakeTerminal
+	return model.API{}
 }
 
 // evaluate returns the Result that the initialiser e makes, or nil.

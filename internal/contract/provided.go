@@ -109,6 +109,12 @@ func (c *checker) exportImplementations(t types.Type, iface *types.Interface) {
 		if !method.Exported() || method.Pkg() != c.pass.Pkg {
 			continue
 		}
+		if c.pkg.Layout(t).IsTagged() {
+			if contract := c.summary(trace.Callee{Func: method}).Contract; contract != nil {
+				c.pass.ExportObjectFact(method, &provided{ByResult: map[int]merged{0: {Summary: Summary{Contract: contract.ForExport()}}}})
+			}
+			continue
+		}
 		targets := c.pkg.Calls.Implementations(t, method)
 		targets.Open = true // an importer may add its own
 		if m, ok := c.merge(targets, method.Signature()); ok {

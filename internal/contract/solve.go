@@ -18,6 +18,15 @@ const maxRounds = 12
 
 var errUnstable = errors.New("its recursion does not settle")
 
+func (c *checker) solveAll(groups []group) {
+	for _, g := range groups {
+		for _, fn := range g.funcs {
+			c.groups[trace.CalleeOf(fn)] = g.funcs[0]
+		}
+		c.solve(g)
+	}
+}
+
 // solve finds the summaries and faults of a group whose callees have theirs.
 func (c *checker) solve(g group) {
 	errs := make([]error, len(g.funcs))

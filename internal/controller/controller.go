@@ -32,6 +32,7 @@ type Controller struct {
 	Effects  effect.Set
 	Notes    []conduct.Note // of a pass
 	Resync   Resync
+	Polled   bool // its framework follows each pass with another
 
 	Filter   filter.Expr // that WithEventFilter puts on each watch
 	FilterAt finding.Position

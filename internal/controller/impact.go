@@ -43,7 +43,7 @@ func (v *View) Judge(s Stake) Verdict {
 		case s.Controller != "" && IsInstance(c.ID, s.Controller):
 			verdicts = append(verdicts, c.judge(s, v.IsPolling(c)))
 		case s.Controller == "" && r != noRoute:
-			verdicts = append(verdicts, c.judge(s, r == polledRoute))
+			verdicts = append(verdicts, c.judge(s, r == polledRoute || c.Polled))
 		}
 	}
 	if len(verdicts) == 0 {

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 )
 
 // A View is the controllers of some packages, and the calls that lead from them to the rest of the code.
@@ -12,8 +14,10 @@ type View struct {
 	Controllers []Controller
 	Calls       map[string][]Call // by caller; an interface's method calls its implementations
 	Polls       map[string]bool   // the functions that ask for a requeue whenever they succeed
-	Resync      Resync
-	Exits       map[string][]Exit // only for the map
+	// Unfollowed holds, for a reconciler, a return whose Result cannot be followed.
+	Unfollowed map[string]finding.Position
+	Resync     Resync
+	Exits      map[string][]Exit // only for the map
 }
 
 // A Call is a function that another calls or names.
@@ -33,13 +37,14 @@ const (
 
 // Merge returns the view of all the packages together.
 func Merge(views []*View) *View {
-	all := &View{Calls: make(map[string][]Call), Polls: make(map[string]bool), Exits: make(map[string][]Exit)}
+	all := &View{Calls: make(map[string][]Call), Polls: make(map[string]bool), Unfollowed: make(map[string]finding.Position), Exits: make(map[string][]Exit)}
 	for _, v := range views {
 		all.Controllers = append(all.Controllers, v.Controllers...)
 		for from, calls := range v.Calls {
 			all.Calls[from] = append(all.Calls[from], calls...)
 		}
 		maps.Copy(all.Polls, v.Polls)
+		maps.Copy(all.Unfollowed, v.Unfollowed)
 		maps.Copy(all.Exits, v.Exits)
 	}
 	// A helper's set-up gives way to those of its callers, which know its arguments.
@@ -89,10 +94,20 @@ func (v *View) reach(entries []string) map[string]route {
 
 // IsPolling reports whether each pass of c that succeeds asks for another.
 func (v *View) IsPolling(c *Controller) bool {
-	return len(c.Entries) > 0 && !slices.ContainsFunc(c.Entries, func(entry string) bool { return !v.Polls[entry] })
+	return c.Polled || len(c.Entries) > 0 && !slices.ContainsFunc(c.Entries, func(entry string) bool { return !v.Polls[entry] })
 }
 
 // Runs reports whether a controller in view runs the function fn.
 func (v *View) Runs(fn string) bool {
 	return slices.ContainsFunc(v.Controllers, func(c Controller) bool { return v.reach(c.Entries)[fn] != noRoute })
+}
+
+// UnfollowedIn returns a return of the reconciler of c whose Result cannot be followed, if there is one.
+func (v *View) UnfollowedIn(c *Controller) (finding.Position, bool) {
+	for _, entry := range c.Entries {
+		if at, ok := v.Unfollowed[entry]; ok {
+			return at, true
+		}
+	}
+	return finding.Position{}, false
 }

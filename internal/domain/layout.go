@@ -15,6 +15,8 @@ const (
 	BoolLeaf
 	EnumLeaf
 	DurationLeaf
+	LengthLeaf // of a slice of errors or Results
+	TagLeaf    // which constant or which type an enum or an interface holds, if it is a carrier
 	ErrorLeaf
 	PointerLeaf // to a carrier or an error
 	RequeueLeaf // Result.Requeue
@@ -29,8 +31,20 @@ type Leaf struct {
 	// Core leaves are always followed; the others only if they decide a
 	// branch or a result, and only while there are few states.
 	Core bool
+	In   Setting
 	Elem Layout // of a PointerLeaf
 }
+
+// A Setting says what kind of value a leaf is part of.
+type Setting uint8
+
+const (
+	Bare          Setting = iota // a scalar, an error or a Result
+	InContainer                  // a slice, or a struct with other business, that has a Result in it
+	InLoose                      // a delay or an enum that becomes a Result in one place, and may mean more
+	InCarrier                    // a type that exists to become a Result
+	InAccumulator                // a carrier that others are merged into
+)
 
 // Unknown returns what l may be when nothing is known of it. A Result of
 // unknown origin is taken to be either empty or a requeue: one that is neither
@@ -49,10 +63,11 @@ func (l Leaf) Unknown() Value {
 func (l Leaf) IsRequeueField() bool { return l.Class == RequeueLeaf || l.Class == DelayLeaf }
 
 // Decides reports whether a caller can be expected to branch on l.
-func (l Leaf) Decides() bool { return l.Class == BoolLeaf || l.Class == EnumLeaf }
+func (l Leaf) Decides() bool { return l.Class == BoolLeaf || l.Class == EnumLeaf || l.Class == TagLeaf }
 
 // A Layout is the leaves of a type. It is empty if nothing of the type is followed.
 // A slice of errors has two: its length, and the errors joined.
+// A slice of Results has its length, and one element that asks for a requeue if any does.
 type Layout []Leaf
 
 // MaxLeaves bounds a layout. A type that has more has none.
@@ -68,7 +83,24 @@ func (l Layout) HoldsResult() bool { return slices.ContainsFunc(l.Deep(), Leaf.I
 func (l Layout) IsError() bool { return len(l) == 1 && l[0].Class == ErrorLeaf }
 
 // IsErrorSlice reports whether l is that of a slice of errors.
-func (l Layout) IsErrorSlice() bool { return len(l) == 2 && l[0].Core && l[1].Class == ErrorLeaf }
+func (l Layout) IsErrorSlice() bool { return len(l) == 2 && l[0].Class == LengthLeaf }
+
+// IsResultSlice reports whether l is that of a slice of Results.
+func (l Layout) IsResultSlice() bool {
+	return len(l) > 2 && l[0].Class == LengthLeaf && l[0].In == InContainer
+}
+
+// IsTagged reports whether l is that of an enum or an interface that is a carrier.
+func (l Layout) IsTagged() bool { return len(l) > 0 && l[0].Class == TagLeaf }
+
+// in returns l, less what it points to, as part of a value of the given setting.
+func (l Layout) in(s Setting) Layout {
+	l = slices.Clone(l)
+	for i := range l {
+		l[i].In, l[i].Core = s, true
+	}
+	return l
+}
 
 // Deep returns l with what each pointer points to inserted after it.
 func (l Layout) Deep() Layout {
@@ -85,13 +117,14 @@ func (l Layout) Deep() Layout {
 // Types remembers the layouts of types and the shapes of signatures.
 // It is not safe for concurrent use.
 type Types struct {
-	layouts map[types.Type]Layout
-	shapes  map[*types.Signature]*Shape
+	carriers Carriers
+	layouts  map[types.Type]Layout
+	shapes   map[*types.Signature]*Shape
 }
 
-// NewTypes returns an empty Types.
-func NewTypes() *Types {
-	return &Types{make(map[types.Type]Layout), make(map[*types.Signature]*Shape)}
+// NewTypes returns a Types that knows of the given carriers.
+func NewTypes(carriers Carriers) *Types {
+	return &Types{carriers, make(map[types.Type]Layout), make(map[*types.Signature]*Shape)}
 }
 
 // Layout returns the leaves of t.
@@ -114,17 +147,23 @@ func (c *Types) newLayout(t types.Type) Layout {
 	if model.IsError(t) {
 		return Layout{{Class: ErrorLeaf, Core: true}}
 	}
+	if carrier := c.carrier(t); carrier != nil {
+		return c.carrierLayout(t, carrier)
+	}
 	switch u := t.Underlying().(type) {
 	case *types.Basic:
 		return basicLayout(t, u)
 	case *types.Pointer:
-		if elem := c.Layout(u.Elem()); elem.IsError() || len(elem) > 0 && model.IsCarrier(u.Elem()) {
-			return Layout{{Class: PointerLeaf, Core: true, Elem: elem}}
+		if elem := c.Layout(u.Elem()); elem.IsError() || elem.HoldsResult() && isStruct(u.Elem()) {
+			return Layout{{Class: PointerLeaf, Core: true, In: elem[0].In, Elem: elem}}
 		}
-		return Layout{{}}
+		return Layout{{Core: isPointerToTime(t)}}
 	case *types.Slice:
 		if c.Layout(u.Elem()).IsError() {
-			return Layout{{Core: true}, {Class: ErrorLeaf, Core: true}}
+			return Layout{{Class: LengthLeaf, Core: true}, {Class: ErrorLeaf, Core: true}}
+		}
+		if model.IsResult(u.Elem()) {
+			return append(Layout{{Class: LengthLeaf}}, c.Layout(u.Elem())...).in(InContainer)
 		}
 		return Layout{{}}
 	case *types.Interface, *types.Map, *types.Signature:
@@ -136,15 +175,22 @@ func (c *Types) newLayout(t types.Type) Layout {
 		}
 		return l
 	case *types.Struct:
-		var l Layout
-		if model.IsCarrier(t) {
-			for field := range u.Fields() {
-				l = append(l, c.fieldLayout(t, field)...)
-			}
-		}
-		return l
+		return c.structLayout(t, u)
 	}
 	return nil
+}
+
+func isStruct(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Struct)
+	return ok
+}
+
+func (c *Types) structLayout(t types.Type, u *types.Struct) Layout {
+	var l Layout
+	for field := range u.Fields() {
+		l = append(l, c.fieldLayout(t, field)...)
+	}
+	return l
 }
 
 func basicLayout(t types.Type, u *types.Basic) Layout {
@@ -164,19 +210,28 @@ func basicLayout(t types.Type, u *types.Basic) Layout {
 	return Layout{l}
 }
 
-// fieldLayout returns the leaves that a field adds to its carrier.
-func (c *Types) fieldLayout(carrier types.Type, field *types.Var) Layout {
+// fieldLayout returns the leaves that a field adds to the struct t.
+func (c *Types) fieldLayout(t types.Type, field *types.Var) Layout {
+	if carrier := c.carrier(t); carrier != nil {
+		return c.carriedField(carrier, field)
+	}
+	if !model.EmbedsResult(t) {
+		if model.IsResult(field.Type()) {
+			return c.Layout(field.Type()).in(InContainer)
+		}
+		return nil
+	}
 	l := c.Layout(field.Type())
 	switch {
-	case field.Embedded() && model.IsCarrier(field.Type()):
+	case field.Embedded() && model.EmbedsResult(field.Type()):
 		return l
 	case len(l) != 1 || l[0].Class == PointerLeaf:
 		return nil
-	case model.IsResult(carrier) && field.Name() == model.RequeueField:
+	case model.IsResult(t) && field.Name() == model.RequeueField:
 		return Layout{{Class: RequeueLeaf, Core: true}}
-	case model.IsResult(carrier) && field.Name() == model.DelayField:
+	case model.IsResult(t) && field.Name() == model.DelayField:
 		return Layout{{Class: DelayLeaf, Core: true}}
-	case model.IsResult(carrier):
+	case model.IsResult(t):
 		return Layout{{Class: OtherLeaf, Core: true}}
 	case l[0].Class != PlainLeaf:
 		return Layout{{Class: l[0].Class, Core: true, Signed: l[0].Signed}}
@@ -184,7 +239,7 @@ func (c *Types) fieldLayout(carrier types.Type, field *types.Var) Layout {
 	return nil
 }
 
-// Span returns the leaves that member i has in the tuple or carrier t.
+// Span returns the leaves that member i has in the tuple or struct t.
 func (c *Types) Span(t types.Type, i int) (offset, n int) {
 	if len(c.Layout(t)) == 0 {
 		return 0, 0

@@ -16,9 +16,11 @@ type Shape struct {
 	Outputs     Layout
 	NumReturned int // how many outputs are results
 
+	Result int     // the index of the result that is or carries a Result, or -1
+	In     Setting // of that result
 	// Indices of outputs, or -1.
 	Requeue, Delay, Err int
-	Result              int // index of the first result that carries a Result, or -1
+	From, To            int // the outputs that the result has
 }
 
 // HasResult reports whether the function returns a Result.
@@ -31,22 +33,21 @@ func (c *Types) Shape(sig *types.Signature) *Shape {
 	}
 	s := &Shape{Sig: sig, Requeue: -1, Delay: -1, Err: -1, Result: -1}
 	for i := range sig.Results().Len() {
-		l := c.Layout(sig.Results().At(i).Type())
-		if s.Result < 0 && l.HoldsResult() {
-			s.Result = i
+		l := c.resultLayout(sig.Results().At(i))
+		if l.HoldsResult() && l[0].In != InContainer && (s.Result < 0 || s.In != Bare && l[0].In == Bare) {
+			s.Result, s.In, s.From, s.To = i, l[0].In, len(s.Outputs), len(s.Outputs)+len(l.Deep())
 		}
-		for _, leaf := range l.Deep() {
-			switch {
-			case leaf.Class == RequeueLeaf && s.Requeue < 0:
-				s.Requeue = len(s.Outputs)
-			case leaf.Class == DelayLeaf && s.Delay < 0:
-				s.Delay = len(s.Outputs)
-			case leaf.Class == ErrorLeaf:
-				s.Err = len(s.Outputs)
-			}
-			s.Outputs = append(s.Outputs, leaf)
+		s.Results, s.Outputs = append(s.Results, l), append(s.Outputs, l.Deep()...)
+	}
+	for i, leaf := range s.Outputs {
+		switch within := s.From <= i && i < s.To; {
+		case leaf.Class == RequeueLeaf && within && s.Requeue < 0:
+			s.Requeue = i
+		case leaf.Class == DelayLeaf && within && s.Delay < 0:
+			s.Delay = i
+		case leaf.Class == ErrorLeaf && (within || leaf.In == Bare):
+			s.Err = i
 		}
-		s.Results = append(s.Results, l)
 	}
 	s.NumReturned = len(s.Outputs)
 	for _, param := range model.Params(sig) {
@@ -64,11 +65,19 @@ func (c *Types) Shape(sig *types.Signature) *Shape {
 	return s
 }
 
-// Asking returns the index of the output that asks for a requeue, or -1.
+// HasCarrier reports whether the function returns its Result in a type that exists for that.
+func (s *Shape) HasCarrier() bool { return s.In >= InCarrier }
+
+// CarriesError reports whether the function's error is inside its carrier.
+func (s *Shape) CarriesError() bool { return s.HasCarrier() && s.From <= s.Err && s.Err < s.To }
+
+// Asking returns the index of the output that asks for a requeue, or -1. A delay comes before a flag.
 func (s *Shape) Asking(output func(int) Value) int {
-	for _, i := range []int{s.Delay, s.Requeue} {
-		if i >= 0 && output(i).Asks() {
-			return i
+	for _, class := range []Class{DelayLeaf, RequeueLeaf} {
+		for i := s.From; i < s.To; i++ {
+			if s.Outputs[i].Class == class && output(i).Asks() {
+				return i
+			}
 		}
 	}
 	return -1
@@ -79,16 +88,12 @@ func (s *Shape) Pointer() int {
 	if !s.HasResult() || s.Results[s.Result][0].Class != PointerLeaf {
 		return -1
 	}
-	i := 0
-	for _, l := range s.Results[:s.Result] {
-		i += len(l.Deep())
-	}
-	return i
+	return s.From
 }
 
 // FieldName names the field of the Result that the given output is.
 func (s *Shape) FieldName(output int) string {
-	if output == s.Delay {
+	if output >= 0 && s.Outputs[output].Class == DelayLeaf {
 		return model.DelayField
 	}
 	return model.RequeueField

@@ -5,6 +5,8 @@ import (
 	"go/constant"
 	"slices"
 	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
 // Signs is a set of the signs that a scalar may have. False, nil and empty
@@ -31,6 +33,12 @@ const (
 	Unproven
 	// Terminal: an error that is not retried.
 	Terminal
+	// Postpones: an error that asks its framework for a requeue, with no backoff.
+	Postpones
+	// Succeeds: a terminal error that its framework takes for success.
+	Succeeds
+	// Fragile: an error that is none of those three once it is wrapped.
+	Fragile
 	// Named: an error that the code took from a package-level variable, rather than tested to be it.
 	Named
 	// Joined: an error that wraps several, so that its label rules out no other.
@@ -83,8 +91,10 @@ const (
 const (
 	// Lasting are the traits that keep their meaning outside the function.
 	Lasting = InRequeue - 1
-	// KeptByWrap are those that an error passes on, with its label, to one that wraps it.
-	KeptByWrap = Terminal | Named | Joined | Aggregated
+	// Signal are those that tell a framework what to do.
+	Signal = Terminal | Postpones | Succeeds | Fragile
+	// Findable are those that a test for the kind of an error goes by, along with its label.
+	Findable = Signal | Named | Joined | Aggregated
 	// Provenance are those that an error passes on to anything made from it.
 	Provenance = apiKind | OfOwnKey
 
@@ -129,6 +139,23 @@ func (v Value) Sentinel() string {
 		return name
 	}
 	return ""
+}
+
+// Wrapped returns the findable traits that an error with t passes on to one that wraps it.
+func (t Traits) Wrapped() Traits {
+	if t&Fragile != 0 {
+		t &^= Signal
+	}
+	return t & Findable
+}
+
+// SignalOf returns the traits of an error that is, or is made by, api.
+func SignalOf(api model.API) Traits {
+	t := map[model.Role]Traits{model.MakeTerminal: Terminal, model.MakeRequeue: Postpones, model.MakeEvent: Terminal | Succeeds}[api.Role]
+	if api.Fragile {
+		t |= Fragile
+	}
+	return t
 }
 
 // Unclassified reports whether t are those of an API error of unknown kind.
@@ -199,7 +226,7 @@ func EitherError(a, b Value) Value {
 		a.Traits |= Fallible
 		return a
 	}
-	v := Value{May: a.May | b.May, Traits: (a.Traits|b.Traits)&(Fallible|Unproven|Joined|MayBeEmpty) | a.Traits&b.Traits&(Terminal|Aggregated)}
+	v := Value{May: a.May | b.May, Traits: (a.Traits|b.Traits)&(Fallible|Unproven|Joined|MayBeEmpty) | a.Traits&b.Traits&(Signal|Aggregated)}
 	if a.Is == b.Is {
 		v.Is, v.Traits = a.Is, v.Traits|a.Traits&b.Traits&Named
 	}

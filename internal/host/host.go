@@ -3,6 +3,7 @@ package host
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -41,7 +42,8 @@ func warnings(stderr io.Writer) *analysis.Analyzer {
 		Doc:      "name the functions that reconcilelint could not analyse",
 		Requires: []*analysis.Analyzer{contract.Analyzer},
 		Run: func(pass *analysis.Pass) (any, error) {
-			for _, w := range pass.ResultOf[contract.Analyzer].(*contract.Result).Warnings {
+			r := pass.ResultOf[contract.Analyzer].(*contract.Result)
+			for _, w := range slices.Concat(r.Warnings, r.Notices) {
 				fmt.Fprintf(stderr, "reconcilelint: warning: %s\n", report.Printable(w))
 			}
 			return nil, nil

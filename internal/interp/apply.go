@@ -35,6 +35,8 @@ func (w *walker) apply(p *state, s *plan.Call, t plan.Target) []*state {
 		}
 	}
 
+	apps = keepMerged(apps, inputs)
+
 	// Beside a Result, each outcome shows its error. Alone, an error is
 	// certain only if the function cannot but return one.
 	doubtful := !t.HasResult() && t.Err >= 0 &&
@@ -46,6 +48,7 @@ func (w *walker) apply(p *state, s *plan.Call, t plan.Target) []*state {
 			a.outputs[t.Err].Traits |= domain.Unproven
 		}
 		w.receive(a)
+		a.receivePostponed()
 		a.markFailure(s, a.outputs)
 		w.deliver(a)
 		forks = append(forks, a.state)
@@ -125,10 +128,7 @@ func (w *walker) produce(a *application) {
 		v, leaf := Atom{Value: out.Value}, a.target.Outputs[i]
 		switch {
 		case out.Same > 0:
-			v = a.inputs[out.Same-1]
-			if out.Has(domain.Presumed) && v.May != domain.Positive && v.May&domain.Positive != 0 {
-				v.Traits |= domain.Presumed
-			}
+			v = presume(a.inputs[out.Same-1], out)
 			if a.unwinding && v.Has(domain.InRequeue) && v.Origin.Is(Received) && w.IsDeferred(v.Origin.Instr) {
 				v.Traits |= domain.MergedInDefer
 			}
@@ -148,9 +148,19 @@ func (w *walker) produce(a *application) {
 		}
 		if leaf.Class == domain.ErrorLeaf && v.May == domain.Zero {
 			v = Atom{Value: domain.ZeroValue}
+		} else if leaf.Class == domain.ErrorLeaf && leaf.In != domain.Bare && (leaf.In == domain.InAccumulator || i > 0 && a.target.Outputs[i-1].Class == domain.LengthLeaf) {
+			v.Traits |= domain.Unproven // it is one of many, which nobody has put beside a requeue on purpose
 		}
 		a.outputs = append(a.outputs, v)
 	}
+}
+
+// presume returns a as the output that is the same as it.
+func presume(a Atom, out summary.Output) Atom {
+	if out.Has(domain.Presumed) && a.May != domain.Positive && a.May&domain.Positive != 0 {
+		a.Traits |= domain.Presumed
+	}
+	return a
 }
 
 func (w *walker) produceError(a *application, out summary.Output) Atom {
@@ -177,8 +187,9 @@ func (w *walker) produceError(a *application, out summary.Output) Atom {
 		err = a.makeTerminal(err, a.call)
 	}
 	if err.Is == "" {
-		err.Is, err.Traits = cause.Is, err.Traits|cause.Traits&domain.KeptByWrap
+		err.Is, err.Traits = cause.Is, err.Traits|cause.Traits.Wrapped()
 	}
+	a.noteFlattened(cause, err, a.call)
 	return err
 }
 
@@ -187,6 +198,13 @@ func (w *walker) receive(a *application) {
 	t := a.target
 	asking := t.Asking(func(i int) domain.Value { return a.outputs[i].Value })
 	writes := slices.ContainsFunc(t.Outputs[t.NumReturned:], domain.Leaf.IsRequeueField)
+	if t.CarriesError() && a.outputs[t.Err].May != domain.Zero && a.call.Discards(t, a.outcome) {
+		// No linter of errors can see this one go.
+		o := w.origin(originKey{Kind: Received, Instr: a.call.Instr, Outcome: a.outcome})
+		o.Target, o.Made, o.Fails = t, []summary.Source{{Func: t.Name}}, true
+		a.mark(Incurred, o, a.call.Instr)
+		return
+	}
 	if len(a.outcome.Made) == 0 || asking < 0 && !writes {
 		return
 	}
@@ -196,6 +214,12 @@ func (w *walker) receive(a *application) {
 	for _, g := range a.outcome.Given {
 		if in := a.inputs[g.Input]; in.Has(domain.InRequeue) && in.Asks() && t.Inputs[g.Input].IsRequeueField() {
 			o = in.Origin
+		}
+	}
+	// So does the function that converts a carrier.
+	for i, in := range a.inputs {
+		if t.In == domain.Bare && t.Inputs[i].In == domain.InCarrier && in.Has(domain.InRequeue) && in.Asks() && in.Origin.Is(Received) && a.call.Result(t.Result) != nil {
+			w.release(a.state, in.Origin)
 		}
 	}
 	fresh := o == nil
@@ -231,13 +255,15 @@ func (w *walker) receive(a *application) {
 	for i, leaf := range t.Outputs {
 		switch out := &a.outputs[i]; {
 		case out.Has(domain.InRequeue), leaf.Class == domain.ErrorLeaf, i >= t.NumReturned && (!leaf.IsRequeueField() || !out.Asks()):
+		case i == t.Pointer() && t.In == domain.InAccumulator:
 		case leaf.IsRequeueField() || i == t.Pointer():
 			out.Origin, out.Is, out.Not, out.Traits = o, "", "", out.Traits&(domain.Presumed|domain.Local)|domain.InRequeue|state
 		case leaf.Class != domain.PointerLeaf && leaf.Class != domain.OtherLeaf:
 			out.Origin, out.Traits = o, domain.BesideRequeue
 		}
 	}
-	if fresh && asking >= 0 && err.May != domain.Positive {
+	gathered := slices.ContainsFunc(t.Outputs[t.NumReturned:], func(l domain.Leaf) bool { return l.In == domain.InAccumulator })
+	if fresh && (asking >= 0 || gathered) && err.May != domain.Positive {
 		a.mark(Incurred, o, a.call.Instr)
 	}
 	if state&domain.ReturnedAsPair != 0 && len(a.outcome.Pairs) > 0 {

@@ -66,6 +66,10 @@ func (w *walker) append(p *state, s *plan.Call) {
 		w.define(p, s.Register(), length, joined)
 		return
 	}
+	if l.IsResultSlice() {
+		w.define(p, s.Register(), append([]Atom{length}, w.gather(p, [][]Atom{w.read(p, s.Args[0])[1:], w.read(p, s.Args[1])[1:]})...)...)
+		return
+	}
 	for _, v := range s.Operands {
 		w.keep(p, w.read(p, v)...)
 	}

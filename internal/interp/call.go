@@ -60,6 +60,13 @@ func (w *walker) known(p *state, s *plan.Call) []*state {
 		w.define(p, result, w.newError(p, s))
 	case model.MakeTerminal:
 		w.define(p, result, p.makeTerminal(w.newError(p, s), s))
+	case model.MakeRequeue:
+		w.keep(p, w.errorOperands(p, s.Operands)...)
+		w.define(p, result, w.postpone(w.newError(p, s), s.API, s.Instr))
+	case model.MakeEvent:
+		event := w.newError(p, s)
+		event.Traits |= domain.SignalOf(s.API)
+		w.define(p, result, event)
 	case model.NewAPIError:
 		w.define(p, result, Atom{Value: domain.Value{May: domain.Positive, Is: reasonLabel(s)}})
 	case model.Wrap, model.Strip, model.ErrorOrNil:

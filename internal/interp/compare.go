@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
 
 	"golang.org/x/tools/go/ssa"
@@ -67,6 +68,7 @@ func (w *walker) compare(p *state, instr *ssa.BinOp) []*state {
 				verdict.Origin, verdict.Traits = a.Origin, domain.BesideRequeue
 			}
 		}
+		verdict = w.evidenceBehind(q, verdict, x, l[0])
 		q.compareCount(instr, op, x, y)
 		w.define(q, instr, verdict)
 		forks = append(forks, q)
@@ -113,18 +115,36 @@ func holding(t types.Type) domain.Value {
 // a helper for several kinds of object holds for the kind that it is given.
 func (w *walker) switchOnType(p *state, instr *ssa.TypeAssert) []*state {
 	x, is := w.scalar(p, instr.X), holding(instr.AssertedType)
+	if w.Layout(instr.X.Type()).IsTagged() {
+		w.noteTest(p, x, instr)
+		if is = domain.Tag(instr.AssertedType); types.IsInterface(instr.AssertedType) || !instr.CommaOk {
+			is.Is = ""
+		}
+	}
 	if !instr.CommaOk || is.Is == "" {
+		w.escapeOperands(p, instr)
 		return []*state{p}
 	}
 	var forks []*state
 	for i, want := range []domain.Value{is, {May: domain.Zero | domain.Positive, Not: is.Is}} {
 		q := p.clone()
 		if _, ok := w.narrow(q, x, want); ok {
+			if i == 0 && isRead(instr) {
+				w.escapeOperands(q, instr)
+			}
 			w.define(q, instr, append(unknowns(w.Layout(instr.AssertedType)), Atom{Value: domain.Truth(i == 0)})...)
 			forks = append(forks, q)
 		}
 	}
 	return forks
+}
+
+// isRead reports whether the value that a type assertion yields is used.
+func isRead(instr *ssa.TypeAssert) bool {
+	return slices.ContainsFunc(*instr.Referrers(), func(use ssa.Instruction) bool {
+		value, ok := use.(*ssa.Extract)
+		return ok && value.Index == 0 && len(*value.Referrers()) > 0
+	})
 }
 
 // relate assumes that "x op y" holds, and reports whether it can.

@@ -13,6 +13,10 @@ import (
 )
 
 func (w *walker) makeInterface(p *state, instr *ssa.MakeInterface) {
+	if w.Layout(instr.Type()).IsTagged() {
+		w.box(p, instr)
+		return
+	}
 	x := w.read(p, instr.X)
 	if !w.Layout(instr.Type()).IsError() {
 		w.escape(p, x...)
@@ -30,6 +34,9 @@ func (w *walker) makeInterface(p *state, instr *ssa.MakeInterface) {
 	}
 	if err.Is == "" && err.May == domain.Positive {
 		err.Is = typeLabelOf(instr.X.Type())
+	}
+	if name := model.TypeNameOf(instr.X.Type()); name != nil && err.May == domain.Positive && model.SignalOf(name).Role == model.MakeRequeue {
+		err = w.postpone(err, model.SignalOf(name), instr)
 	}
 	w.define(p, instr, err)
 }
@@ -59,10 +66,13 @@ func (w *walker) newError(p *state, s *plan.Call) Atom {
 	}
 	wrapped := slices.DeleteFunc(w.errorOperands(p, wrappedBy(s)), func(a Atom) bool { return a.Has(domain.ErrorText) })
 	if inner, ok := worst(wrapped); ok {
-		err.Is, err.Traits = inner.Is, err.Traits|inner.Traits&domain.KeptByWrap
+		err.Is, err.Traits = inner.Is, err.Traits|inner.Traits.Wrapped()
 	}
 	if len(wrapped) > 1 {
 		err.Traits |= domain.Joined | join(wrapped).Traits&domain.Terminal
+	}
+	for _, from := range w.errorOperands(p, s.Operands) {
+		p.noteFlattened(from, err, s)
 	}
 	return err
 }
@@ -107,8 +117,13 @@ func (w *walker) wrap(p *state, s *plan.Call) Atom {
 	err := w.scalar(p, s.Operands[i])
 	switch s.Role {
 	case model.Strip:
-		if err.Is != "" || err.Has(domain.KeptByWrap) {
-			err.id, err.Is, err.Traits = 0, "", err.Traits&^domain.KeptByWrap
+		if err.Is != "" || err.Has(domain.Findable) {
+			err.id, err.Is, err.Traits = 0, "", err.Traits&^domain.Findable
+		}
+	case model.Wrap:
+		if from := err; from.Has(domain.Fragile) {
+			err.id, err.Traits = 0, err.Traits&^domain.Signal
+			p.noteFlattened(from, err, s)
 		}
 	case model.ErrorOrNil:
 		return err.contents()
@@ -128,15 +143,6 @@ func (a Atom) besideOfWrap() *Origin {
 // isFailure reports whether a shows that an API call of this function has failed.
 func (a Atom) isFailure() bool {
 	return a.May == domain.Positive && a.Has(domain.FromAPI) && a.Origin.Is(Failed)
-}
-
-// makeTerminal returns err as the error, not to be retried, that s makes of it.
-func (p *state) makeTerminal(err Atom, s *plan.Call) Atom {
-	if !err.Has(domain.Terminal) && err.Origin.Is(Failed) {
-		p.markValue(MadeTerminal, err.Origin, s.Instr, err.Value)
-	}
-	err.Traits |= domain.Terminal
-	return err
 }
 
 // A cause is the API error whose test has led straight to the current block,

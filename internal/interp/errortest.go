@@ -97,7 +97,7 @@ func (p *state) classify(err Atom, traits domain.Traits, label string) Atom {
 		if p.cause.origin == err.Origin {
 			p.cause.traits |= traits
 		}
-		if err.Origin.Is(Failed) && traits&^err.Traits&domain.FromAPI != 0 {
+		if err.Origin.Is(Failed) && err.Origin.Call != nil && traits&^err.Traits&domain.FromAPI != 0 {
 			p.mark(Incurred, err.Origin, err.Origin.Instr) // only the test shows that it is an API call
 		}
 		p.markValue(Classified, err.Origin, nil, domain.Value{Traits: traits, Is: label})

@@ -19,6 +19,9 @@ func (w *walker) exit(p *state, ret *ssa.Return) {
 		}
 		return
 	}
+	if s.In != domain.Bare {
+		w.settleCarrier(outs, ret)
+	}
 	for i, a := range outs {
 		if a.Has(domain.CannotFailYet) && a.May != domain.Positive {
 			outs[i] = Atom{Value: domain.ZeroValue}
@@ -37,7 +40,8 @@ func (w *walker) exit(p *state, ret *ssa.Return) {
 	}
 	for i, leaf := range s.Outputs {
 		unchanged := i >= s.NumReturned && outs[i].Origin.Is(Input)
-		e.Done = e.Done && (!leaf.IsRequeueField() || outs[i].May&domain.Positive == 0 || unchanged)
+		retries := leaf.IsRequeueField() || leaf.Class == domain.ErrorLeaf && i != s.Err && s.From <= i && i < s.To
+		e.Done = e.Done && (!retries || outs[i].May&domain.Positive == 0 || unchanged)
 	}
 	e.outcome = w.outcome(p, ret, outs)
 	w.Exits = append(w.Exits, e)
@@ -66,7 +70,7 @@ func (w *walker) errorSoFar(p *state) Atom {
 	if ret, ok := instrs[len(instrs)-1].(*ssa.Return); ok {
 		for i, l := range slices.Backward(w.Own.Results) {
 			at := slices.IndexFunc(l, func(l domain.Leaf) bool { return l.Class == domain.ErrorLeaf })
-			if cell := trace.Loaded(ret.Results[i]); at >= 0 && cell != nil && w.Tracks(cell) {
+			if cell := trace.Loaded(ret.Results[i]); at >= 0 && cell != nil && w.Tracks(cell) && w.scalar(p, cell).ref != 0 {
 				// Only what judges a pair is kept, so that equal paths still merge.
 				err := w.get(p, w.scalar(p, cell).ref+slot(at), 1)[0]
 				if err.Sentinel() == "" {

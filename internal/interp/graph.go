@@ -20,6 +20,7 @@ type Graph struct {
 
 	Reached []*plan.Call // the calls of the plan that some path makes
 	Keeps   []int        // the inputs that some path stores or hands to unknown code
+	Picks   []int        // those that some path takes out of a slice
 	Panics  bool         // some path does
 }
 
@@ -82,7 +83,7 @@ func (g *Graph) Translates(e *Exit) bool {
 		})
 	}
 	for i, leaf := range s.Outputs[:s.NumReturned] {
-		if a := e.Outputs[i]; leaf.Decides() && (a.May == domain.Zero || a.May == domain.Positive || a.Is != "") {
+		if a := e.Outputs[i]; leaf.Decides() && leaf.In < domain.InCarrier && (a.May == domain.Zero || a.May == domain.Positive || a.Is != "") {
 			return true
 		}
 	}

@@ -84,7 +84,9 @@ func (w *walker) joinCall(p *state, s *plan.Call) []*state {
 		if err.Has(domain.JoinedToTerminal) && err.Origin.Is(Failed) {
 			p.markValue(MadeTerminal, err.Origin, s.Instr, domain.Value{Traits: err.Traits & domain.Provenance})
 		}
-		err.Traits &^= domain.JoinedToTerminal
+		if err.Traits &^= domain.JoinedToTerminal; err.Has(domain.Fragile) {
+			err.id, err.Traits = 0, err.Traits&^domain.Signal
+		}
 		switch {
 		case s.Role == model.Collect && err.May != domain.Positive:
 			err = Atom{Value: domain.Value{May: domain.Positive, Traits: err.Traits&domain.Provenance | domain.MayBeEmpty}, Origin: err.Origin}

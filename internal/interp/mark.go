@@ -49,6 +49,8 @@ const (
 	Kept            // it is stored where the walk does not follow
 	Gathered        // it is put in a slice of errors, which keeps only one origin
 	MadeTerminal    // Value is the error before that
+	Postponed       // a call returns one that asks for a requeue
+	Flattened       // and a wrap hides that
 
 	// Of a key's count of retries. Value is the limit that it is compared with.
 

@@ -163,7 +163,7 @@ func (w *walker) writeField(a Atom, field domain.Leaf, instr *ssa.Store) Atom {
 // source describes a requeue that is made at an instruction. A prompt one has no delay.
 func (w *walker) source(at ssa.Instruction, delay string, prompt bool) summary.Source {
 	return summary.Source{
-		At: finding.PositionOf(w.Fset, at.Pos()), Func: plan.NameOf(trace.CalleeOf(w.Func), nil),
+		At: finding.PositionOf(w.Fset, trace.Pos(at)), Func: plan.NameOf(trace.CalleeOf(w.Func), nil),
 		Delay: delay, Wait: w.Effects.WaitAt(at, prompt),
 	}
 }
@@ -208,7 +208,9 @@ func (w *walker) accessPaths(p *state, instr ssa.Instruction) bool {
 			a = w.scalar(p, store.Val)
 		}
 		// A requeue that is stored in a field escapes, so only the value goes on.
-		w.define(p, cell, Atom{Value: domain.Value{May: a.May, Is: a.Is, Not: a.Not}, id: a.id})
+		atoms := unknowns(w.Layout(cell.Type()))
+		atoms[0] = Atom{Value: domain.Value{May: a.May, Is: a.Is, Not: a.Not}, id: a.id}
+		w.define(p, cell, atoms...)
 	}
 	cell := w.Reads(instr)
 	if cell != nil {

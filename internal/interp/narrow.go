@@ -14,6 +14,9 @@ func (w *walker) narrow(p *state, a Atom, want domain.Value) (Atom, bool) {
 	if a.Has(domain.CannotFailYet) && v.May == domain.Positive {
 		p.mark(Hypothetical, nil, nil)
 	}
+	if a.Has(domain.BesideRequeue) && a.Origin.Target.In != domain.Bare {
+		p.mark(Released, a.Origin, nil) // the carrier was known too vaguely to tell whether it can go this way
+	}
 	if a.Origin.Is(Failed) && v.May == domain.Zero && !a.Has(domain.HelperVerdict|domain.ErrorText) {
 		p.mark(Cleared, a.Origin, nil)
 	}

@@ -17,6 +17,7 @@ type Origin struct {
 	Call     *plan.Call  // of a call
 	Target   plan.Target // which callee a received requeue is from
 	Made     []summary.Source
+	Fails    bool      // it is no requeue, but the error in a carrier that is never bound
 	Replaces []*Origin // the requeues that were beside the error which the call was given
 
 	// For a requeue that the function makes itself.

@@ -35,9 +35,12 @@ func (w *walker) outcome(p *state, ret *ssa.Return, outs []Atom) summary.Outcome
 		}
 	}
 	if !s.HasResult() && s.Err >= 0 && outs[s.Err].May == domain.Positive {
+		if err := outs[s.Err]; err.Has(domain.Postpones) && err.Origin.Is(Failed) {
+			o.Made = append(o.Made, err.Origin.Made...)
+		}
 		w.keepZeros(ret, o.Outputs)
 	}
-	if s.Err >= 0 && o.Callback.Error && outs[s.Err].Origin.Is(Failed) {
+	if s.Err >= 0 && o.Callback.Error && outs[s.Err].Origin.Is(Failed) && outs[s.Err].Origin.Call != nil {
 		o.Callback.ForwardsError = slices.ContainsFunc(outs[s.Err].Origin.Call.Targets, func(t plan.Target) bool {
 			return slices.ContainsFunc(t.Outcomes, func(o summary.Outcome) bool { return o.Callback.Param > 0 })
 		})
@@ -65,7 +68,7 @@ func (w *walker) output(a Atom, leaf domain.Leaf, inputs []Atom) summary.Output 
 		}
 	case leaf.Class == domain.PointerLeaf && a.ref != 0:
 		out.Traits |= domain.Local
-	case leaf.Class == domain.EnumLeaf:
+	case leaf.Class == domain.EnumLeaf, leaf.Class == domain.TagLeaf:
 		out.Traits = 0
 	case leaf.Class == domain.BoolLeaf && a.Traits.Unclassified() && !w.Own.HasResult():
 	case a.Asks():

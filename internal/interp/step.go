@@ -26,6 +26,11 @@ func (w *walker) step(p *state, instr ssa.Instruction) []*state {
 		return only(p, w.assign(p, instr))
 	case *ssa.FieldAddr:
 		return only(p, w.fieldAddr(p, instr))
+	case *ssa.IndexAddr:
+		if w.Layout(instr.X.Type()).IsResultSlice() {
+			return w.element(p, instr)
+		}
+		w.escapeOperands(p, instr)
 	case *ssa.UnOp:
 		if instr.Op == token.MUL {
 			return only(p, w.load(p, instr))
@@ -91,7 +96,7 @@ func (w *walker) read(p *state, v ssa.Value) []Atom {
 	switch v := trace.Cell(v).(type) {
 	case *ssa.Const:
 		atoms := zeros(l)
-		if v.Value != nil && len(l) == 1 {
+		if v.Value != nil && len(l) > 0 {
 			atoms[0].Value = domain.Constant(v.Value)
 		}
 		return atoms
@@ -153,6 +158,9 @@ func (w *walker) convert(p *state, v, x ssa.Value) {
 		w.escape(p, atoms...)
 	} else if _, numeric := v.(*ssa.Convert); numeric && !sameBasicKind(x.Type(), v.Type()) {
 		w.escape(p, atoms...)
+	} else if from.IsTagged() != to.IsTagged() && !types.IsInterface(x.Type()) && len(to) > 0 {
+		w.escape(p, atoms[1:]...) // only the number of an enum goes on
+		w.define(p, v, append(atoms[:1], zeros(to[1:])...)...)
 	} else {
 		w.define(p, v, atoms...)
 	}
@@ -206,7 +214,7 @@ func (w *walker) sliceLiteral(p *state, instr *ssa.Slice) []*state {
 	stores, literal := trace.Literal(instr)
 	high, _ := instr.High.(*ssa.Const)
 	switch {
-	case high != nil && high.Int64() == 0, literal && isEmptyArray(trace.Pointee(instr.X)):
+	case high != nil && high.Int64() == 0, literal && arrayLen(trace.Pointee(instr.X)) == 0:
 		w.define(p, instr, zeros(l)...)
 	case literal && l.IsErrorSlice():
 		errs := func(p *state) (errs []Atom) {
@@ -221,13 +229,22 @@ func (w *walker) sliceLiteral(p *state, instr *ssa.Slice) []*state {
 			}
 		}
 		return w.joinAll(p, errs, false, func(p *state, err Atom) { w.define(p, instr, Atom{Value: domain.PositiveValue}, err) })
+	case literal && l.IsResultSlice():
+		results := [][]Atom{zeros(l[1:])}
+		for _, store := range stores {
+			results = append(results, w.read(p, store.Val))
+		}
+		if len(stores) == arrayLen(trace.Pointee(instr.X)) { // else some are filled field by field
+			w.define(p, instr, append([]Atom{{Value: domain.PositiveValue}}, w.gather(p, results)...)...)
+		} else {
+			w.escape(p, slices.Concat(results...)...)
+		}
 	case literal:
 		w.define(p, instr, Atom{Value: domain.PositiveValue})
+	case l.IsResultSlice():
+		w.escapeOperands(p, instr)
 	}
 	return []*state{p}
 }
 
-func isEmptyArray(t types.Type) bool {
-	array, ok := t.Underlying().(*types.Array)
-	return ok && array.Len() == 0
-}
+func arrayLen(t types.Type) int { return int(t.Underlying().(*types.Array).Len()) }

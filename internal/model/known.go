@@ -3,18 +3,17 @@ package model
 import (
 	"go/types"
 	"maps"
-	"slices"
 	"strings"
 	"time"
 )
 
-// This file is the table of outside APIs. To teach the analysis a library, add it here.
+// This file is the table of outside APIs. To teach the analysis a library, add it here;
+// framework.go has the libraries that run controllers.
 
 const (
 	apiErrors = apimachinery + "/pkg/api/errors"
 	metaV1    = apimachinery + "/pkg/apis/meta/v1"
 	clientPkg = controllerRuntime + "/pkg/client"
-	ackErrors = "github.com/aws-controllers-k8s/runtime/pkg/errors"
 )
 
 type roles = map[string]Role
@@ -58,9 +57,7 @@ var known = map[string]roles{
 		"NewGenericServerResponse": NewAPIError, "HasStatusCause": TestReason,
 		"IsUnexpectedServerError": TestReason, "IsUnexpectedObjectError": TestReason,
 	},
-	"strings":                    {"Contains": MatchText, "HasPrefix": MatchText, "HasSuffix": MatchText, "EqualFold": MatchText},
-	"knative.dev/pkg/controller": {"NewPermanentError": MakeTerminal},
-	ackErrors:                    {"NewTerminalError": MakeTerminal},
+	"strings": {"Contains": MatchText, "HasPrefix": MatchText, "HasSuffix": MatchText, "EqualFold": MatchText},
 
 	"os":                   {"Exit": Exit},
 	"runtime":              {"Goexit": Exit},
@@ -69,7 +66,7 @@ var known = map[string]roles{
 	"k8s.io/utils/ptr":     {"To": Pointer},
 	"github.com/samber/lo": {"ToPtr": Pointer},
 
-	reconcilePkg: {"TerminalError": MakeTerminal, "IsZero": IsZero},
+	reconcilePkg: {"IsZero": IsZero},
 	clientPkg:    {"IgnoreNotFound": IgnoreReason, "IgnoreAlreadyExists": IgnoreReason, "SubResourceWriter.Create": Request},
 	controllerUtil: {
 		"CreateOrUpdate": Request, "CreateOrPatch": Request,
@@ -139,11 +136,6 @@ func LookupVar(v *types.Var) API {
 		return API{Role: role, Verb: verbOf("", v.Name())}
 	}
 	return API{Role: role}
-}
-
-// IsTerminalSentinel reports whether returning the package-level error v ends all retries.
-func IsTerminalSentinel(v *types.Var) bool {
-	return pathOf(v) == ackErrors && slices.Contains([]string{"Terminal", "SecretNotFound", "SecretTypeNotSupported"}, v.Name())
 }
 
 // IsGetter reports whether fn only reads an object's metadata, as GetDeletionTimestamp does.

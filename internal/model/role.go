@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"go/types"
 	"strings"
 )
@@ -22,6 +23,8 @@ const (
 	Collect      // like Join, but never nil, even if it holds no error
 	ErrorOrNil   // returns nil for a collection that holds no error
 	MakeTerminal // returns a non-nil error that is not retried
+	MakeRequeue  // returns a non-nil error that asks for a requeue, with no backoff
+	MakeEvent    // returns a non-nil error that counts as success
 	NewAPIError  // returns an API error with the given Reason, if any
 	TestReason   // reports whether its error has the given Reason, or is of some other kind
 	IgnoreReason // returns nil if its error has the given Reason, else the error
@@ -41,6 +44,7 @@ const (
 	Read       // fetches an object
 	Create     // creates an object, and fails if it exists
 	ListerRead // reads a lister's store; fails only with the given Reason, if any
+	CacheRead  // reads an object other than the one that a handler is given; fails until that is in the cache
 	Request    // any other call that can return an API error
 
 	// Workqueues.
@@ -80,13 +84,19 @@ const (
 )
 
 // CallsAPI reports whether r can return an API error.
-func (r Role) CallsAPI() bool { return r == Read || r == ListerRead || r == Create || r == Request }
+func (r Role) CallsAPI() bool {
+	return r == Read || r == ListerRead || r == CacheRead || r == Create || r == Request
+}
 
 // An API is one entry of the table of known functions.
 type API struct {
 	Role   Role
 	Reason string // of an API error, such as "NotFound"
 	Verb   Verb   // of a call to the API
+
+	// Of a [Signal].
+	Framework *Framework
+	Fragile   bool
 }
 
 // Lookup returns what is known of fn.
@@ -104,6 +114,9 @@ func lookup(fn *types.Func, path, recv, name string) API {
 		if role == IgnoreReason {
 			api.Reason = strings.TrimPrefix(name, "Ignore")
 		}
+		return api
+	}
+	if api := cmp.Or(SignalOf(fn), wranglerAPI(fn)); api.Role != Unknown {
 		return api
 	}
 	if path == apiErrors && recv == "" {

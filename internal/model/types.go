@@ -16,19 +16,28 @@ const (
 // IsResult reports whether t is controller-runtime's Result, under any alias.
 func IsResult(t types.Type) bool { return isNamed(t, reconcilePkg, "Result") }
 
-// IsCarrier reports whether t is a Result or a struct that embeds one.
-func IsCarrier(t types.Type) bool {
+// EmbedsResult reports whether t is a Result or a struct that embeds one.
+func EmbedsResult(t types.Type) bool {
 	if IsResult(t) {
 		return true
 	}
 	if s, ok := t.Underlying().(*types.Struct); ok {
 		for field := range s.Fields() {
-			if field.Embedded() && IsCarrier(field.Type()) {
+			if field.Embedded() && EmbedsResult(field.Type()) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// IsTime reports whether t is time.Time.
+func IsTime(t types.Type) bool { return isNamed(t, "time", "Time") }
+
+// IsLogger reports whether t is, or points to, a type of a logging library.
+func IsLogger(t types.Type) bool {
+	path, _ := nameOf(deref(t))
+	return isLogger(path)
 }
 
 // IsDuration reports whether t is time.Duration.
@@ -70,7 +79,7 @@ func IsReconcile(fn *types.Func) bool {
 }
 
 // IsKeyedReconcile reports whether fn is a reconciler that returns an error
-// alone, as knative's Reconcile and ReconcileKind do.
+// alone, as knative's Reconcile does.
 func IsKeyedReconcile(fn *types.Func) bool {
 	sig := fn.Signature()
 	return (fn.Name() == "Reconcile" || fn.Name() == "ReconcileKind") && sig.Recv() != nil &&

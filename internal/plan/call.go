@@ -62,14 +62,23 @@ func (p *Plan) newCall(instr ssa.CallInstruction) *Call {
 	if _, builtin := call.Value.(*ssa.Builtin); builtin {
 		return s
 	}
+	if host := p.Framework(); s.Role == model.MakeTerminal && host != nil && !host.Honours(s.Framework) {
+		s.API = model.API{Role: model.Enclose}
+	}
 	if s.Role == model.Unknown {
 		targets := p.Calls.Call(call)
+		if call.IsInvoke() && p.Layout(call.Value.Type()).IsTagged() {
+			// Its contract goes by the tag.
+			targets = callgraph.Targets{Funcs: []trace.Callee{{Func: call.Method}}}
+		}
 		if callees := targets.All(); len(callees) == 1 && callees[0].Literal != nil && callees[0].Literal.Parent() != nil && p.closure(callees[0].Literal).inline {
 			s.Inline = callees[0].Literal
 			s.Captures = p.closure(s.Inline).captures
 			return s
 		}
-		p.resolve(s, targets)
+		if !p.resolveGeneric(s) {
+			p.resolve(s, targets)
+		}
 	}
 	for _, arg := range s.Operands {
 		if _, ok := arg.Type().Underlying().(*types.Signature); !ok {
@@ -168,9 +177,9 @@ func (p *Plan) Spread(v ssa.Value) []ssa.Value {
 	return values
 }
 
-// unbox looks through a conversion to an interface that is not an error.
+// unbox looks through a conversion to an interface that is neither an error nor a carrier.
 func (p *Plan) unbox(v ssa.Value) ssa.Value {
-	if p.Layout(v.Type()).IsError() {
+	if p.IsCore(v) {
 		return v
 	}
 	switch conv := v.(type) {
@@ -242,4 +251,10 @@ func (t Target) NeverFails() bool {
 func (s *Call) IsBuiltin() bool {
 	_, ok := s.Value.(*ssa.Builtin)
 	return ok
+}
+
+// Discards reports whether s never binds the Result with which t ends in o.
+// An accumulator that returns itself is still there.
+func (s *Call) Discards(t Target, o *summary.Outcome) bool {
+	return t.HasResult() && s.Result(t.Result) == nil && (t.Pointer() < 0 || o.Outputs[t.Pointer()].Same == 0 || t.In != domain.InAccumulator)
 }

@@ -44,7 +44,7 @@ func (p *Plan) withCallbacks(s *Call, t Target) *summary.Contract {
 			}
 		}
 	}
-	return &summary.Contract{Outcomes: summary.Distinct(outcomes), Keeps: t.Keeps}
+	return &summary.Contract{Outcomes: summary.Distinct(outcomes), Keeps: t.Keeps, Picks: t.Picks}
 }
 
 // callbacks returns the functions that s may pass to t for the given parameter.

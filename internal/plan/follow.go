@@ -23,8 +23,12 @@ func (p *Plan) findNeeds(b *body, instr ssa.Instruction) {
 			}
 		}
 	case *ssa.Store:
-		if field, ok := instr.Addr.(*ssa.FieldAddr); ok && p.IsCore(field.X) {
+		if field, ok := instr.Addr.(*ssa.FieldAddr); ok && p.HasLeaves(field) {
 			p.follow(instr.Val)
+		}
+	case *ssa.MakeInterface:
+		if p.Layout(instr.Type()).IsTagged() {
+			p.follow(instr.X)
 		}
 	case ssa.CallInstruction:
 		s := p.calls[instr]
@@ -153,11 +157,18 @@ func (p *Plan) leaks(addr ssa.Value, use ssa.Instruction) bool {
 	case *ssa.FieldAddr, *ssa.Call, *ssa.Defer, *ssa.Return, *ssa.Phi, *ssa.BinOp:
 		return !p.IsCore(addr)
 	case *ssa.MakeInterface:
-		return !p.IsCore(addr) || !isArgument(use)
+		return !p.IsCore(addr) || !isArgument(use) && !p.Layout(use.Type()).IsTagged()
 	}
 	return true
 }
 
+// HasLeaves reports whether field is among the leaves of its struct.
+func (p *Plan) HasLeaves(field *ssa.FieldAddr) bool {
+	_, n := p.Span(trace.Pointee(field.X), field.Field)
+	return n > 0
+}
+
+// IsCore reports whether v is followed whatever it is used for.
 func (p *Plan) IsCore(v ssa.Value) bool { return p.Layout(v.Type()).IsCore() }
 
 // Tracks reports whether the walk has leaves for the register or cell v.
@@ -180,5 +191,8 @@ func (p *Plan) SetsOuterFlag(store *ssa.Store) bool {
 	}
 	_, computed := store.Val.(*ssa.Phi)
 	field, ok := store.Addr.(*ssa.FieldAddr)
+	if ok && p.HasLeaves(field) && p.Layout(field.X.Type())[0].In >= domain.InCarrier {
+		return false // the carrier's conversion says what it means
+	}
 	return computed || !p.Own.HasResult() || ok && p.IsCore(field.X)
 }

@@ -24,6 +24,9 @@ type Env struct {
 	Effects  effect.Finder
 	Contract func(trace.Callee) *summary.Contract // nil if there is none
 	Global   func(*types.Var) *summary.Global     // nil if its value is not known
+	Carriers domain.Carriers
+	// Conversion returns what the values of a carrier become, and false if only its fields tell.
+	Conversion func(types.Type) (summary.Conversion, bool)
 }
 
 // A Package walks the functions of one package. It is not safe for concurrent use.
@@ -37,7 +40,7 @@ type Package struct {
 func NewPackage(env Env) *Package {
 	return &Package{
 		Env:      env,
-		Types:    domain.NewTypes(),
+		Types:    domain.NewTypes(env.Carriers),
 		closures: make(map[*ssa.Function]*closure),
 	}
 }

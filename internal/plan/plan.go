@@ -214,7 +214,7 @@ func (p *Plan) Operands(instr ssa.Instruction) []ssa.Value {
 		for _, c := range s.Captures {
 			values = append(values, c.Cell)
 		}
-	} else if stores := p.errorLiteral(instr); stores != nil {
+	} else if stores := p.coreLiteral(instr); stores != nil {
 		for _, store := range stores {
 			values = append(values, store.Val)
 		}
@@ -231,8 +231,8 @@ func (p *Plan) Operands(instr ssa.Instruction) []ssa.Value {
 	return values
 }
 
-// errorLiteral returns the stores that fill instr, if it is a literal slice of errors.
-func (p *Plan) errorLiteral(instr ssa.Instruction) []*ssa.Store {
+// coreLiteral returns the stores that fill instr, if it is a literal slice of errors or Results.
+func (p *Plan) coreLiteral(instr ssa.Instruction) []*ssa.Store {
 	if slice, ok := instr.(*ssa.Slice); ok && p.IsCore(slice) {
 		stores, _ := trace.Literal(slice)
 		return stores
@@ -243,7 +243,7 @@ func (p *Plan) errorLiteral(instr ssa.Instruction) []*ssa.Store {
 // fillsOperand reports whether store fills a slice whose user reads the elements directly.
 func (p *Plan) fillsOperand(store *ssa.Store) bool {
 	slice := trace.Fills(store)
-	return slice != nil && (trace.IsVarargs(slice) || p.Layout(store.Val.Type()).IsError())
+	return slice != nil && (trace.IsVarargs(slice) || p.IsCore(slice))
 }
 
 // isArgument reports whether v is used for nothing but arguments.
@@ -281,4 +281,15 @@ func (p *Plan) MayRecover() bool {
 		}
 	}
 	return false
+}
+
+// Framework returns the one that gets the function's error, or nil if its signature does not tell.
+func (p *Plan) Framework() *model.Framework {
+	if p.Own.HasResult() && p.Own.In == domain.Bare {
+		return model.ControllerRuntime
+	}
+	if fn := trace.CalleeOf(p.Func).Func; fn != nil {
+		return model.CallerOf(fn)
+	}
+	return nil
 }

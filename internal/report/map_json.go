@@ -38,6 +38,8 @@ type (
 		Polls    bool        `json:"polls"`
 		Resync   string      `json:"resync,omitempty"`
 		Exits    []jsonExit  `json:"exits"`
+		// Unfollowed is a return whose Result cannot be followed.
+		Unfollowed *jsonPlace `json:"unfollowed,omitempty"`
 	}
 	jsonGap struct {
 		jsonPlace
@@ -82,6 +84,9 @@ func (m *Map) jsonController(c *controller.Controller) jsonController {
 		Reads: shortKinds(c.Kinds(reads)), Uncached: shortKinds(c.Kinds(isUncached)),
 		Writes: shortKinds(c.Kinds(writes)), Owns: shortKinds(c.Owned()),
 		Polls: m.IsPolling(c), Resync: resync(c),
+	}
+	if at, ok := m.UnfollowedIn(c); ok {
+		out.Unfollowed = new(m.Paths.jsonPlace(at))
 	}
 	for _, gap := range c.Gaps {
 		out.Gaps = append(out.Gaps, jsonGap{m.Paths.jsonPlace(gap.At), gap.Why})

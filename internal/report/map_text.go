@@ -64,6 +64,9 @@ func (m *Map) paragraph(c *controller.Controller, exits []controller.Exit, s Sty
 	for _, gap := range c.Gaps {
 		gaps = append(gaps, row{shortPlace(gap.At), gap.Why})
 	}
+	if at, ok := m.UnfollowedIn(c); ok {
+		gaps = append(gaps, row{shortPlace(at), "the Result that is returned here cannot be followed"})
+	}
 	for _, w := range c.Watches {
 		watches = append(watches, row{model.ShortKind(w.Kind), describeWatch(w)})
 	}

@@ -9,9 +9,12 @@ import (
 // A function with too many outcomes loses detail by these steps, in this order.
 
 // forgetLabels forgets which constant or which error is returned.
-func forgetLabels(_ *domain.Shape, _ *Contract, o *Outcome) {
+func forgetLabels(s *domain.Shape, _ *Contract, o *Outcome) {
 	for i := range o.Outputs {
 		out := &o.Outputs[i]
+		if s.Outputs[i].Class == domain.TagLeaf {
+			continue
+		}
 		if out.Is = ""; out.Has(domain.Named) {
 			// A caller may take a sentinel as a signal, so no pair with it is certain.
 			out.Traits = out.Traits&^(domain.Named|domain.Joined) | domain.Unproven
@@ -53,7 +56,7 @@ func forgetTraits(s *domain.Shape, _ *Contract, o *Outcome) {
 		switch {
 		case i == s.Err:
 			out.Traits &= domain.Fallible | domain.Unproven | domain.Provenance
-		case i != s.Requeue && i != s.Delay && i != s.Pointer():
+		case (i < s.From || i >= s.To || !leaf.IsRequeueField()) && i != s.Pointer():
 			*out = Output{Value: leaf.Unknown()}
 		}
 	}

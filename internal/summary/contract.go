@@ -14,6 +14,7 @@ import (
 type Contract struct {
 	Outcomes []Outcome
 	Keeps    []int // the inputs that it stores or hands to unknown code
+	Picks    []int // the inputs that it takes out of a slice, or that it has no type for
 	Delays   []int // the parameters, not counting a receiver, that it can return as its delay
 }
 
@@ -100,12 +101,27 @@ func (c *Contract) APIFailure(s *domain.Shape) *Outcome {
 	return nil
 }
 
+// Unfollowed returns the first place where c returns a Result of which nothing is known, if there is one.
+func (c *Contract) Unfollowed(s *domain.Shape) finding.Position {
+	var places []finding.Position
+	for _, o := range c.Outcomes {
+		failed := s.Err >= 0 && o.Value(s.Err).May == domain.Positive
+		if !failed && len(o.Made) == 0 && s.Delay >= 0 && o.Value(s.Delay).May&domain.Positive != 0 && o.Outputs[s.Delay].Same == 0 {
+			places = append(places, o.Returns...)
+		}
+	}
+	if places == nil {
+		return finding.Position{}
+	}
+	return slices.MinFunc(places, finding.Position.Compare)
+}
+
 // MaxSources bounds the sources of an outcome that leaves its function.
 const MaxSources = 12
 
 // ForExport returns c without what is only of use in its own package.
 func (c *Contract) ForExport() *Contract {
-	out := &Contract{Outcomes: slices.Clone(c.Outcomes), Keeps: c.Keeps, Delays: c.Delays}
+	out := &Contract{Outcomes: slices.Clone(c.Outcomes), Keeps: c.Keeps, Picks: c.Picks, Delays: c.Delays}
 	for i := range out.Outcomes {
 		o := &out.Outcomes[i]
 		o.Made, o.Returns, o.Pairs = o.Made[:min(len(o.Made), MaxSources)], nil, nil

@@ -2,7 +2,6 @@ package summary
 
 import (
 	"cmp"
-	"go/types"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,11 +36,10 @@ type Row struct {
 // MayPair reports whether the row leaves room for a requeue beside an error.
 func (r Row) MayPair() bool { return r.Result != "done" && r.Result != "nil" && r.Error != nilError }
 
-// Describe puts the contract of a function with signature sig into words.
-func Describe(sig *types.Signature, c *Contract) []Row {
-	s := domain.NewTypes().Shape(sig)
+// Describe puts the contract of a function with shape s into words.
+func Describe(s *domain.Shape, c *Contract) []Row {
 	var names []string // of the inputs
-	for i, param := range model.Params(sig) {
+	for i, param := range model.Params(s.Sig) {
 		names = append(names, slices.Repeat([]string{cmp.Or(param.Name(), "_")}, len(s.Params[i].Deep()))...)
 	}
 
@@ -84,9 +82,9 @@ const nilError = "nil error"
 func describeResult(s *domain.Shape, o *Outcome, names []string) (result, fields string) {
 	var asking []string
 	result = "done"
-	for _, i := range []int{s.Requeue, s.Delay} {
+	for i := s.From; i < s.To; i++ {
 		switch {
-		case i < 0 || o.Outputs[i].May&domain.Positive == 0:
+		case !s.Outputs[i].IsRequeueField() || o.Outputs[i].May&domain.Positive == 0:
 		case o.Outputs[i].Same > 0 && len(o.Made) == 0:
 			return "as " + names[o.Outputs[i].Same-1], ""
 		case o.Outputs[i].Asks():
@@ -100,7 +98,7 @@ func describeResult(s *domain.Shape, o *Outcome, names []string) (result, fields
 	} else if ptr >= 0 && o.Outputs[ptr].May == domain.Zero {
 		result = "nil"
 	}
-	return result, strings.Join(asking, " and ")
+	return result, strings.Join(slices.Compact(asking), " and ")
 }
 
 func describeError(err Output, names []string) string {
@@ -156,6 +154,8 @@ func describeValue(l domain.Leaf, v domain.Value) string {
 		words = [2]string{"nil", "non-nil"}
 	}
 	switch {
+	case l.Class == domain.TagLeaf && strings.HasPrefix(v.Is, domain.ExactLabel):
+		return v.Is[strings.LastIndexByte(v.Is, '.')+1:]
 	case v.Is != "" && (l.Class == domain.ErrorLeaf || strings.HasPrefix(v.Is, domain.ExactLabel)):
 		return v.Is[strings.IndexByte(v.Is, ' ')+1:]
 	case v.Is != "":

@@ -52,8 +52,8 @@ func bySignature(s *domain.Shape, requeue, failed bool) Outcome {
 	if requeue {
 		field = domain.PositiveValue
 	}
-	for _, i := range []int{s.Requeue, s.Delay} {
-		if i >= 0 {
+	for i := s.From; i < s.To; i++ {
+		if s.Outputs[i].IsRequeueField() {
 			o.Outputs[i].Value = field
 		}
 	}
@@ -90,10 +90,17 @@ func Substitute(s *domain.Shape, o Outcome, cb *domain.Shape, inner Outcome) (Ou
 		o.Outputs[s.Err].Value = err
 	}
 	if o.Callback.ForwardsResult {
-		if s.Requeue >= 0 {
+		if s.To-s.From == cb.To-cb.From && s.HasCarrier() {
+			for i := range s.To - s.From {
+				o.Outputs[s.From+i] = Output{Value: inner.Value(cb.From + i)}
+			}
+		}
+		if s.Requeue >= 0 && cb.Requeue >= 0 && s.In == cb.In {
 			o.Outputs[s.Requeue].Value = inner.Value(cb.Requeue)
 		}
-		o.Outputs[s.Delay].Value = inner.Value(cb.Delay)
+		if s.Delay >= 0 && cb.Delay >= 0 && s.In == cb.In {
+			o.Outputs[s.Delay].Value = inner.Value(cb.Delay)
+		}
 		o.Made = inner.Made
 		if o.Pair != NoPair && o.Callback.Error {
 			o.Pair, o.PairAt, o.PairModule, o.Pairs = inner.Pair, inner.PairAt, inner.PairModule, inner.Pairs

@@ -81,6 +81,17 @@ func New(s *domain.Shape, outcomes []Outcome, keeps []int) *Contract {
 	return c
 }
 
+// Pick notes the inputs that the function takes out of a slice.
+// One that it never returns counts as kept, since the walk cannot tell which element a test is about.
+func (c *Contract) Pick(s *domain.Shape, inputs []int) {
+	c.Picks = inputs
+	for _, input := range inputs {
+		if !c.Merges(s, input) && !slices.Contains(c.Keeps, input) {
+			c.Keeps = append(c.Keeps, input)
+		}
+	}
+}
+
 // simplify returns fewer outcomes that allow the same, if it can do so cheaply.
 func simplify(s *domain.Shape, outcomes []Outcome) []Outcome {
 	if len(outcomes) > 8*maxOutcomes {
@@ -181,7 +192,7 @@ func delayParams(s *domain.Shape, outcomes []Outcome) []int {
 	var params []int
 	input := 0
 	for i, l := range s.Params {
-		if s.Delay >= 0 && len(l) == 1 && l[0].Class == domain.DurationLeaf &&
+		if s.Delay >= 0 && s.In != domain.InLoose && len(l) == 1 && l[0].Class == domain.DurationLeaf &&
 			slices.ContainsFunc(outcomes, func(o Outcome) bool { return o.Outputs[s.Delay].Same == input+1 }) {
 			params = append(params, i-(len(s.Params)-s.Sig.Params().Len()))
 		}

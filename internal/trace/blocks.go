@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -124,4 +125,15 @@ func FollowsLoop(block *ssa.BasicBlock) bool {
 	return slices.ContainsFunc(block.Preds, func(pred *ssa.BasicBlock) bool {
 		return Condition(pred) != nil && pred.Succs[1] == block && Loop(pred)[pred]
 	})
+}
+
+// Pos returns the position of instr or, for an implicit conversion or the like, of the next one that has a position.
+func Pos(instr ssa.Instruction) token.Pos {
+	instrs := instr.Block().Instrs
+	for _, next := range instrs[slices.Index(instrs, instr):] {
+		if next.Pos().IsValid() {
+			return next.Pos()
+		}
+	}
+	return token.NoPos
 }

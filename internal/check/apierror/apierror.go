@@ -10,6 +10,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
@@ -38,6 +39,7 @@ type APICall struct {
 	Pos    token.Pos
 	Callee string
 	Wait   effect.Wait // for what would make it succeed
+	Cached bool        // it fails only until the object is in a cache
 }
 
 // A Swallow is a return of no requeue and a nil error
@@ -49,6 +51,7 @@ type Swallow struct {
 	// Decides says that what the function returns decides a retry: it has a Result, or a worker calls it.
 	Decides bool
 	Reads   bool      // the call writes nothing
+	Event   bool      // what it returns is not nil, but an event
 	Quiet   bool      // the branch does no more than log
 	Defer   token.Pos // where a deferred function clears the error, if one does
 }
@@ -120,5 +123,5 @@ func onePerPlace[F any](faults []F, pos func(F) token.Pos) []F {
 }
 
 func (c *checker) apiCall(s *plan.Call, notFound bool) APICall {
-	return APICall{s.Pos(), s.Name, c.Effects.Failure(s.Instr, notFound)}
+	return APICall{s.Pos(), s.Name, c.Effects.Failure(s.Instr, notFound), s.Role == model.CacheRead}
 }

@@ -20,13 +20,18 @@ func isNil(v ssa.Value) bool {
 	return ok && c.IsNil()
 }
 
-// errorOf returns the error that s returns last, or nil if that is never bound.
+// errorOf returns the error that s returns last, or the carrier that holds it. It returns nil if that is never bound.
 func errorOf(s *plan.Call) ssa.Value {
-	if !returnsError(s) {
+	switch {
+	case isCarried(s):
+		return s.Result(s.Targets[0].Result)
+	case !returnsError(s):
 		return nil
 	}
 	return s.Result(s.Signature().Results().Len() - 1)
 }
+
+func isCarried(s *plan.Call) bool { return len(s.Targets) > 0 && s.Targets[0].CarriesError() }
 
 func returnsError(s *plan.Call) bool {
 	results := s.Signature().Results()

@@ -66,7 +66,7 @@ type dropSearch struct {
 func (c *checker) findDrop(o *obligation.Obligation) {
 	call := o.Origin.Call
 	subject, matters := subjectOf(call)
-	if !matters || call.Role == model.ListerRead || dealsWithFailure(call) || c.handlesAnotherError(call) {
+	if !matters || call.Role == model.ListerRead || call.Role == model.CacheRead || isCarried(call) && errorOf(call) == nil || dealsWithFailure(call) || c.handlesAnotherError(call) {
 		return
 	}
 	s := dropSearch{c, o.Origin, subject}

@@ -78,7 +78,8 @@ func (f *failure) cross(b branch, from *interp.Node, e interp.Edge) (branch, boo
 		case m.Kind == interp.BranchedOnError && own:
 			b = b.enter(e.To.At.Block, m.Value.Traits)
 		case m.Kind == interp.MadeTerminal && own:
-			if s := f.Call(m.Instr); !f.onlyComparedWith(s) {
+			s := f.Call(m.Instr)
+			if retried := s.Framework != nil && s.Framework.RetriesConflict && m.Value.Is == domain.ReasonLabel+"Conflict"; !retried && !f.onlyComparedWith(s) {
 				f.noteTerminal(b, m.Value, s.Pos(), s.Name)
 				b.handled = b.arm != nil
 			}
@@ -135,7 +136,7 @@ func (f *failure) call(b branch, s *plan.Call, given bool) branch {
 	if b.traits.Unclassified() && b.create == nil && b.inner == nil && !given && !b.deleted && effect.Overlap(f.origin.Call.Effects.Kinds(model.VerbGet), s.Effects.Kinds(model.VerbCreate)) {
 		b.create = s
 	}
-	if s.Role == model.Read || s.Role == model.ListerRead || s.Role == model.Create || s.Effects.Queue&(effect.Add|effect.AddRateLimited) != 0 {
+	if s.Role == model.Read || s.Role == model.ListerRead || s.Role == model.CacheRead || s.Role == model.Create || s.Effects.Queue&(effect.Add|effect.AddRateLimited) != 0 {
 		b.handled = true
 	}
 	// if err := first(ctx); err == nil { return nil }
@@ -157,7 +158,7 @@ func (f *failure) carryOn(b branch) branch {
 // leave judges a return from the branch.
 func (f *failure) leave(b branch, e *interp.Exit) {
 	s, here := f.Own, branchReturn{b.arm, e.Return}
-	returnsIt := e.Err.May == domain.Positive && e.Err.Origin == f.origin
+	returnsIt := e.Err.May == domain.Positive && e.Err.Origin == f.origin && !e.Err.Has(domain.Succeeds)
 	if b.traits.Unclassified() && (returnsIt || !e.Done && b.inner == nil) {
 		f.retries = append(f.retries, here)
 		if !e.Done && f.isAskedByHelper(b.arm, e) {
@@ -166,9 +167,14 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 	}
 	fromHelper := b.traits&domain.HelperVerdict != 0
 	switch {
+	case e.Err.Has(domain.Succeeds):
+		// if err != nil { return reconciler.NewEvent(corev1.EventTypeWarning, "Failed", "%w", err) }
+		if b.traits.Unclassified() && !b.handled && !fromHelper && f.Framework() != nil {
+			f.swallows = append(f.swallows, swallow{here, Swallow{Return: e.Return.Pos(), From: f.apiCall(f.origin.Call, false), Func: f.Func, Event: true}})
+		}
 	case e.Err.May == domain.Positive:
 		// if err != nil { return ackerr.Terminal }
-		if e.Err.Has(domain.Terminal) && e.Err.Sentinel() != "" && !fromHelper && b.latest == e.Return.Block() {
+		if e.Err.Has(domain.Terminal) && e.Err.Sentinel() != "" && !fromHelper && f.honours(e.Err) && b.latest == e.Return.Block() {
 			f.noteTerminal(b, domain.Value{Traits: b.traits}, e.Return.Pos(), e.Err.Sentinel())
 		}
 	case b.create != nil:
@@ -177,7 +183,7 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 	case e.Err.May != domain.Zero || !e.Done || b.handled || !b.traits.Unclassified():
 	case f.handsBack(e):
 		// if err != nil { *out = err; return }
-	case s.Err >= 0 && !fromHelper && (!f.Translates(e) || f.returnsNothing(e) && !b.acted):
+	case (s.Err >= 0 || s.HasCarrier()) && !fromHelper && (!f.Translates(e) || f.returnsNothing(e) && !b.acted):
 		// if err != nil { return Result{}, nil }
 		found := Swallow{Return: e.Return.Pos(), From: f.apiCall(f.origin.Call, false), Func: f.Func, Decides: s.HasResult(), Quiet: !b.acted}
 		subject, _ := subjectOf(f.origin.Call)
@@ -194,6 +200,12 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 			}
 		}
 	}
+}
+
+// honours reports whether the terminal sentinel err may end the retries.
+// Only ACK has fragile ones, and controller-runtime knows nothing of them.
+func (f *failure) honours(err interp.Atom) bool {
+	return !err.Has(domain.Fragile) || f.Framework() != model.ControllerRuntime
 }
 
 // handsBack reports whether the error leaves at e in another place than the last result.

@@ -1,7 +1,9 @@
 package apierror
 
 import (
+	"cmp"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -50,7 +52,7 @@ func (c *checker) findNils() {
 		}
 	}
 	for _, e := range c.Exits {
-		mayFail[e.Return] = mayFail[e.Return] || e.ErrAtReturn.May != domain.Zero || !e.Done
+		mayFail[e.Return] = mayFail[e.Return] || e.ErrAtReturn.May != domain.Zero || !e.Done && !c.Own.CarriesError()
 	}
 	for _, fn := range c.Funcs() {
 		for _, block := range fn.Blocks {
@@ -101,6 +103,9 @@ func (c *checker) checkWrap(wrap *plan.Call) {
 //	if mountErr := mount(); mountErr != nil { return err }
 func (c *checker) checkReturn(ret *ssa.Return) {
 	variable := readVariable(returned(ret))
+	if c.Own.CarriesError() {
+		variable = readVariable(carriedError(trace.ResultStore(ret, c.Own.Result)))
+	}
 	other, failed := c.enclosingFailure(ret.Block())
 	switch {
 	case variable == nil || other == nil || readVariable(other) == variable || trace.VariableName(variable) == "":
@@ -111,6 +116,29 @@ func (c *checker) checkReturn(ret *ssa.Return) {
 		c.setMeant(&found, other)
 		c.faults.Nils = append(c.faults.Nils, found)
 	}
+}
+
+// carriedError returns the error in the carrier that store, which may be nil, returns:
+// a field of its literal, or an argument of its constructor.
+func carriedError(store *ssa.Store) ssa.Value {
+	if store == nil {
+		return nil
+	}
+	var parts []ssa.Value
+	switch v := trace.Unbox(store.Val); v := cmp.Or(trace.Loaded(v), v).(type) {
+	case *ssa.Call:
+		parts = v.Call.Args
+	case *ssa.Alloc:
+		if s, ok := trace.Pointee(v).Underlying().(*types.Struct); ok && trace.IsCompositeLiteral(v) {
+			for field := range s.Fields() {
+				parts = append(parts, trace.FieldValue(v, field.Name()))
+			}
+		}
+	}
+	if i := slices.IndexFunc(parts, func(v ssa.Value) bool { return v != nil && model.IsError(v.Type()) }); i >= 0 {
+		return parts[i]
+	}
+	return nil
 }
 
 func isAssignedUnder(arm *ssa.BasicBlock, variable *ssa.Alloc) bool {
@@ -129,7 +157,8 @@ func isAssignedUnder(arm *ssa.BasicBlock, variable *ssa.Alloc) bool {
 func (c *checker) checkTest(block *ssa.BasicBlock, reached map[*ssa.BasicBlock]bool) {
 	err, failed := nilTest(block)
 	variable := readVariable(err)
-	if variable == nil || failed != block.Succs[0] {
+	// if firstErr != nil && secondErr != nil {
+	if variable == nil || failed != block.Succs[0] || trace.ContinuesCondition(failed) {
 		return
 	}
 	// Nothing but the assignment of its results lies between the call and the test.

@@ -22,13 +22,13 @@ func (c *checker) findUnread(explained map[token.Pos]bool) {
 	}
 	for _, call := range c.Reached {
 		variable := variableOf(call)
-		if variable == nil || variable.Heap || explained[call.Pos()] || call.Role != model.Unknown ||
+		if variable == nil || variable.Heap || explained[call.Pos()] || call.Role != model.Unknown && !call.Verb.Writes() || isCarried(call) ||
 			slices.ContainsFunc(call.Targets, func(t plan.Target) bool {
 				return !slices.ContainsFunc(t.Outcomes, func(o summary.Outcome) bool { return o.Outputs[t.Err].May != domain.Zero })
-			}) || c.handlesAnotherError(call) {
+			}) || c.handlesAnotherError(call) && !returnsNilAfter(call) {
 			continue
 		}
-		d := Drop{From: APICall{Pos: call.Pos(), Callee: call.Name}, HasError: true, NotAPI: true}
+		d := Drop{From: APICall{Pos: call.Pos(), Callee: call.Name}, HasError: true, NotAPI: call.Role == model.Unknown}
 		switch overwrite, read := nextUse(variable, call.Instr); {
 		case !read && overwrite.IsValid():
 			d.Cause, d.At = Overwritten, overwrite
@@ -41,6 +41,13 @@ func (c *checker) findUnread(explained map[token.Pos]bool) {
 		}
 		c.faults.Drops = append(c.faults.Drops, d)
 	}
+}
+
+// returnsNilAfter reports whether the block of call ends by reporting success, so that no other error goes on.
+func returnsNilAfter(call *plan.Call) bool {
+	instrs := call.Instr.Block().Instrs
+	ret, ok := instrs[len(instrs)-1].(*ssa.Return)
+	return ok && len(ret.Results) == 1 && isNil(returned(ret))
 }
 
 // invertedTest returns the position of the return in this slip, which is no way to write a fallback:

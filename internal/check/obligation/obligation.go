@@ -18,6 +18,7 @@ type Kind uint8
 const (
 	Requeue       Kind = iota // a requeue that the function receives or assigns
 	PairedRequeue             // one that a callee of this package returns beside an error
+	RequeueError              // one that a call asks for with an error, as under knative
 	Failure                   // the error of an API call, if it fails
 	Key                       // a workqueue key that the function takes or counts the retries of
 )
@@ -33,7 +34,7 @@ func All(g *interp.Graph) []*Obligation {
 	for _, n := range g.Nodes {
 		for _, e := range n.Edges {
 			for i, m := range e.Marks {
-				if m.Kind != interp.Incurred && m.Kind != interp.ArrivedPaired {
+				if m.Kind != interp.Incurred && m.Kind != interp.ArrivedPaired && m.Kind != interp.Postponed {
 					continue
 				}
 				id := identity{kindOf(m), m.Origin}
@@ -52,6 +53,8 @@ func kindOf(m interp.Mark) Kind {
 	switch {
 	case m.Kind == interp.ArrivedPaired:
 		return PairedRequeue
+	case m.Kind == interp.Postponed:
+		return RequeueError
 	case m.Origin.Is(interp.Failed):
 		return Failure
 	case m.Origin.Is(interp.Queued):

@@ -1,6 +1,7 @@
 package requeue
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 
@@ -25,6 +26,7 @@ const (
 	OnlyLogged
 	WrongField
 	Tested
+	Flattened // the error that asks for it is wrapped in a way that hides it
 )
 
 // diagnose says how the requeue from o is dropped on the given path.
@@ -37,12 +39,13 @@ func (c *checker) diagnose(o *interp.Origin, path *witness) Drop {
 	if o.Is(interp.Received) {
 		t := o.Target
 		d.Field = t.FieldName(t.Asking(o.Outcome.Value))
-		result := o.Call.Result(t.Result)
-		if result == nil {
-			d.Cause = NeverBound
+		if o.Call.Discards(t, o.Outcome) {
+			d.Cause, d.Fails = NeverBound, o.Fails
 			return d
 		}
-		assignment = bindingOf(result)
+		if result := o.Call.Result(t.Result); t.HasResult() && result != nil {
+			assignment = bindingOf(result)
+		}
 	}
 	var variable *ssa.Alloc
 	if assignment != nil {
@@ -65,6 +68,8 @@ func (c *checker) diagnose(o *interp.Origin, path *witness) Drop {
 				d.Cause, d.At = cause, store.Pos()
 				return d
 			}
+		case isTestOf(o, m) && o.Is(interp.Received) && o.Target.HasCarrier():
+			first[interp.Tested] = cmp.Or(first[interp.Tested], positionOf(m.Instr))
 		case m.Origin == o && m.Instr != nil && first[m.Kind] == token.NoPos:
 			first[m.Kind] = positionOf(m.Instr)
 		}

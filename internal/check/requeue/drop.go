@@ -28,12 +28,19 @@ type Drop struct {
 	Untested bool
 	// HasResult says that the function could have returned the requeue.
 	HasResult bool
+	InError   bool // the requeue is an error, and HasResult says that the function has one
+	Fails     bool // what is dropped is a carrier with an error in it
 
 	Waits []effect.Wait // of all the requeues that are dropped here
 }
 
 // findDrops asks of each requeue whether some path drops it.
 func (c *checker) findDrops(owed []*obligation.Obligation) {
+	for _, o := range owed {
+		if o.Kind == obligation.RequeueError {
+			c.findDroppedError(o)
+		}
+	}
 	if !slices.ContainsFunc(owed, func(o *obligation.Obligation) bool {
 		return o.Kind == obligation.Requeue || o.Kind == obligation.PairedRequeue
 	}) {
@@ -57,7 +64,7 @@ func (c *checker) findDrops(owed []*obligation.Obligation) {
 			// It is a default, which another path returns.
 		default:
 			found := r.search(owed)
-			if found == nil || c.siblingDecides(o) || records().carry(o, found) {
+			if found == nil || c.siblingDecides(o) || c.mayMeanMore(o, found) || records().carry(o, found) {
 				continue
 			}
 			if _, ok := reported[o.Instr]; !ok {
@@ -83,7 +90,7 @@ func appendWaits(waits []effect.Wait, o *interp.Origin) []effect.Wait {
 // a test of another result of that call, as in "if !ready { return res, nil }".
 // The Result then means something only in that case.
 func (c *checker) siblingDecides(o *interp.Origin) bool {
-	if !o.Is(interp.Received) {
+	if !o.Is(interp.Received) || !o.Target.HasResult() {
 		return false
 	}
 	result := o.Call.Result(o.Target.Result)

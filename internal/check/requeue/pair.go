@@ -47,7 +47,8 @@ const (
 
 // findPairs looks for a requeue beside an error at each exit.
 func (c *checker) findPairs(outcomes []summary.Outcome) {
-	if !c.Own.HasResult() || c.Own.Err < 0 {
+	// What a carrier holds becomes a pair only where it is converted.
+	if !c.Own.HasResult() || c.Own.Err < 0 || c.Own.In != domain.Bare {
 		return
 	}
 	doubtful := make(map[*ssa.Return]bool) // some path returns no certain pair here

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
@@ -72,7 +73,7 @@ func (c *checker) checkCall(s *plan.Call) {
 	for _, callee := range s.Callees {
 		c.faults.calls = append(c.faults.calls, call{c.Func, callee})
 	}
-	if shape := c.Shape(s.Signature()); shape.HasResult() && !s.IsBuiltin() && s.Result(shape.Result) == nil {
+	if shape := c.Shape(s.Signature()); shape.HasResult() && shape.In != domain.InLoose && shape.In != domain.InAccumulator && !s.IsBuiltin() && s.Result(shape.Result) == nil {
 		c.faults.Discards = append(c.faults.Discards, Discard{s.Pos(), s.Name})
 	}
 }

@@ -48,7 +48,7 @@ func (r *Reader) Controllers() []controller.Controller {
 			}
 		}
 	}
-	distinct = append(distinct, r.workers()...)
+	distinct = slices.Concat(distinct, r.workers(), r.hosted())
 	slices.SortStableFunc(distinct, func(a, b controller.Controller) int { return a.At.Compare(b.At) })
 	return distinct
 }

@@ -46,11 +46,15 @@ func (r *Reader) callsWith(roles ...model.Role) []*ssa.Call {
 	return calls
 }
 
-// Handlers returns the functions that the package's workqueue workers call, by name or through a field.
+// Handlers returns the functions whose error decides a retry: those that a framework calls,
+// and those that the package's workqueue workers call, by name or through a field.
 func (r *Reader) Handlers() []trace.Callee {
 	var handlers []trace.Callee
 	for _, get := range r.callsWith(model.QueueGet) {
 		handlers = append(handlers, r.handlers(get)...)
+	}
+	for _, e := range r.entries() {
+		handlers = append(handlers, e.Callee)
 	}
 	return handlers
 }

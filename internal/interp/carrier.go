@@ -1,0 +1,166 @@
+package interp
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
+)
+
+// A meaning is what one value of a carrier becomes.
+type meaning struct {
+	asks                domain.Signs // whether it is a requeue
+	requeue, delay, err Atom
+}
+
+// meaningOf applies a conversion to the leaves of a carrier.
+// A value that cannot be converted, as one that means "go on", asks for nothing.
+func meaningOf(c summary.Conversion, leaves []Atom) meaning {
+	value := func(i int) domain.Value {
+		if i >= len(leaves) {
+			return domain.Leaf{Signed: true}.Unknown()
+		}
+		return leaves[i].Value
+	}
+	output := func(out summary.Output) Atom {
+		if out.Same == 0 || out.Same > len(leaves) {
+			return Atom{Value: out.Value}
+		}
+		return presume(leaves[out.Same-1], out)
+	}
+	none := Atom{Value: domain.ZeroValue}
+	m := meaning{requeue: none, delay: none, err: none}
+	for _, rule := range c {
+		if !rule.Fits(value) {
+			continue
+		}
+		requeue, delay, err := output(rule.Requeue), output(rule.Delay), output(rule.Err)
+		if m.asks == 0 {
+			m.requeue, m.delay, m.err = requeue, delay, err
+		} else {
+			m.requeue, m.delay, m.err = either(m.requeue, requeue), either(m.delay, delay), either(m.err, err)
+		}
+		if (requeue.May|delay.May)&domain.Positive != 0 {
+			m.asks |= domain.Positive
+		}
+		if !requeue.Asks() && !delay.Asks() {
+			m.asks |= domain.Zero
+		}
+	}
+	m.asks = max(m.asks, domain.Zero)
+	return m
+}
+
+func either(a, b Atom) Atom {
+	if a == b {
+		return a
+	}
+	return Atom{Value: domain.Value{May: a.May | b.May}}
+}
+
+// box puts a value in an interface that is a carrier.
+func (w *walker) box(p *state, instr *ssa.MakeInterface) {
+	l, from := w.Layout(instr.Type()), w.Layout(instr.X.Type())
+	x := w.read(p, instr.X)
+	c, converted := w.Conversion(instr.X.Type())
+	if !converted {
+		w.escape(p, x...)
+		w.define(p, instr, append([]Atom{{Value: domain.PositiveValue}}, unknowns(l[1:])...)...)
+		return
+	}
+	leaves := w.unpack(p, from, x)
+	m := meaningOf(c, leaves[len(leaves)-len(w.Layout(model.TypeNameOf(instr.X.Type()).Type())):])
+	if m.asks == domain.Positive && !m.requeue.Asks() && !m.delay.Asks() {
+		m.requeue = Atom{Value: domain.PositiveValue}
+	}
+	atoms := []Atom{domain.TagAt: {Value: domain.Tag(instr.X.Type())}, domain.RequeueAt: m.requeue, domain.DelayAt: m.delay, domain.ErrorAt: m.err}
+	w.claim(atoms[domain.RequeueAt:domain.ErrorAt], l[domain.RequeueAt:], instr)
+	w.define(p, instr, atoms...)
+}
+
+// claim gives an origin to those of atoms that ask for a requeue and have none: that of another, or else at.
+func (w *walker) claim(atoms []Atom, l domain.Layout, at ssa.Instruction) {
+	var o *Origin
+	for i, a := range atoms {
+		if l[i].IsRequeueField() && a.Has(domain.InRequeue) && a.Asks() {
+			o = a.Origin
+		}
+	}
+	for i, a := range slices.Backward(atoms) {
+		if !l[i].IsRequeueField() || !a.Asks() || a.Has(domain.InRequeue) {
+			continue
+		}
+		if o == nil {
+			if o = w.origin(originKey{Kind: Written, Instr: at}); o.Made == nil {
+				o.Made = []summary.Source{w.source(at, summary.FormatDelay(a.Is), false)}
+			}
+		}
+		atoms[i].Origin, atoms[i].Is, atoms[i].Not, atoms[i].Traits = o, "", "", a.Traits&domain.Presumed|domain.InRequeue
+	}
+}
+
+// settleCarrier makes the carrier among outs show whether it asks for a requeue, as it leaves at ret.
+func (w *walker) settleCarrier(outs []Atom, ret *ssa.Return) {
+	s := w.Own
+	leaves, l := outs[s.From:s.To], s.Outputs[s.From:s.To]
+	if s.Pointer() >= 0 {
+		if leaves[0].May == domain.Zero {
+			return
+		}
+		leaves, l = leaves[1:], l[1:]
+	}
+	t, last := s.Sig.Results().At(s.Result).Type(), &leaves[len(leaves)-1]
+	switch c, converted := w.Conversion(t); {
+	case model.IsDuration(t):
+		if last.May != domain.Positive && last.May&domain.Positive != 0 {
+			last.Traits |= domain.Presumed
+		}
+	case !converted || l[len(l)-1].Class != domain.RequeueLeaf || s.Asking(func(i int) domain.Value { return outs[i].Value }) >= 0 && !last.Asks():
+	default:
+		asks := meaningOf(c, leaves).asks
+		if asks == domain.Positive && s.Pointer() < 0 && meaningOf(c, nil).asks == domain.Positive {
+			asks |= domain.Zero // every value does, so the requeue is none of this one's
+		}
+		if asks == domain.Zero || last.May == domain.Zero || asks == domain.Positive && !last.Asks() {
+			*last = Atom{Value: domain.Value{May: asks}}
+		}
+	}
+	w.claim(leaves, l, ret)
+}
+
+// keepMerged leaves out the ways in which a merge would lose a requeue that it is given.
+// They stem from what the walk cannot know, such as which element of a slice a loop has come to.
+func keepMerged(apps []*application, inputs []Atom) []*application {
+	if len(apps) == 0 {
+		return nil
+	}
+	t := apps[0].target
+	for i, in := range inputs {
+		if !in.Has(domain.InRequeue) || !in.Asks() || !t.Merges(t.Shape, i) {
+			continue
+		}
+		kept := slices.DeleteFunc(slices.Clone(apps), func(a *application) bool {
+			return len(a.outcome.Made) == 0 && !slices.ContainsFunc(a.outputs, func(out Atom) bool { return out.Has(domain.InRequeue) && out.Asks() && out.ref == 0 })
+		})
+		if len(kept) > 0 {
+			return kept
+		}
+	}
+	return apps
+}
+
+// evidenceBehind returns verdict as a sign of the API error that the carrier ptr points to, if there is one.
+func (w *walker) evidenceBehind(p *state, verdict, ptr Atom, l domain.Leaf) Atom {
+	if ptr.ref == 0 || l.In != domain.InCarrier {
+		return verdict
+	}
+	for i, a := range w.get(p, ptr.ref, len(l.Elem)) {
+		if l.Elem[i].Class == domain.ErrorLeaf {
+			verdict = withEvidence(verdict, a)
+		}
+	}
+	return verdict
+}
