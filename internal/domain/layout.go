@@ -32,6 +32,7 @@ type Leaf struct {
 	// branch or a result, and only while there are few states.
 	Core bool
 	In   Setting
+	Name string // of the field of a carrier that it is
 	Elem Layout // of a PointerLeaf
 }
 
@@ -213,7 +214,11 @@ func basicLayout(t types.Type, u *types.Basic) Layout {
 // fieldLayout returns the leaves that a field adds to the struct t.
 func (c *Types) fieldLayout(t types.Type, field *types.Var) Layout {
 	if carrier := c.carrier(t); carrier != nil {
-		return c.carriedField(carrier, field)
+		l := c.carriedField(carrier, field)
+		if len(l) > 0 && !isStruct(field.Type()) {
+			l[0].Name = field.Name()
+		}
+		return l
 	}
 	if !model.EmbedsResult(t) {
 		if model.IsResult(field.Type()) {

@@ -35,7 +35,8 @@ func (w *walker) apply(p *state, s *plan.Call, t plan.Target) []*state {
 		}
 	}
 
-	apps = keepMerged(apps, inputs)
+	apps = keepMerged(apps, t, inputs)
+	w.releaseUndecided(apps, t, inputs)
 
 	// Beside a Result, each outcome shows its error. Alone, an error is
 	// certain only if the function cannot but return one.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
 
@@ -131,25 +132,53 @@ func (w *walker) settleCarrier(outs []Atom, ret *ssa.Return) {
 	w.claim(leaves, l, ret)
 }
 
+// isCarriedInput reports whether a is a copy of a leaf of a carrier that the function is given.
+func (w *walker) isCarriedInput(p *state, a Atom) bool {
+	for i, slot := range w.inputs {
+		if w.Own.Inputs[i].In >= domain.InCarrier && a.id != 0 && w.get(p, slot, 1)[0].id == a.id {
+			return true
+		}
+	}
+	return false
+}
+
 // keepMerged leaves out the ways in which a merge would lose a requeue that it is given.
 // They stem from what the walk cannot know, such as which element of a slice a loop has come to.
-func keepMerged(apps []*application, inputs []Atom) []*application {
-	if len(apps) == 0 {
-		return nil
-	}
-	t := apps[0].target
-	for i, in := range inputs {
-		if !in.Has(domain.InRequeue) || !in.Asks() || !t.Merges(t.Shape, i) {
-			continue
+func keepMerged(apps []*application, t plan.Target, inputs []Atom) []*application {
+	keeps := func(a *application) bool {
+		for i, out := range a.outputs {
+			// What is merged from stays as it is in every outcome.
+			varies := func(o summary.Outcome) bool { return o.Outputs[i] != a.outcome.Outputs[i] }
+			if t.Outputs[i].IsRequeueField() && out.Asks() && (out.Has(domain.InRequeue) || len(a.outcome.Made) > 0) && slices.ContainsFunc(t.Outcomes, varies) {
+				return true
+			}
 		}
-		kept := slices.DeleteFunc(slices.Clone(apps), func(a *application) bool {
-			return len(a.outcome.Made) == 0 && !slices.ContainsFunc(a.outputs, func(out Atom) bool { return out.Has(domain.InRequeue) && out.Asks() && out.ref == 0 })
-		})
-		if len(kept) > 0 {
-			return kept
+		return false
+	}
+	for i, in := range inputs {
+		if in.Has(domain.InRequeue) && in.Asks() && t.Merges(t.Shape, i) && slices.ContainsFunc(apps, keeps) {
+			return slices.DeleteFunc(apps, func(a *application) bool { return !keeps(a) })
 		}
 	}
 	return apps
+}
+
+// releaseUndecided lets go of the carried requeues among inputs if the call gives
+// a verdict on them that the walk cannot work out: either answer may be the one for a requeue.
+func (w *walker) releaseUndecided(apps []*application, t plan.Target, inputs []Atom) {
+	if len(t.Results) == 0 || t.HasResult() || len(t.Outputs) == 0 || !t.Outputs[0].Decides() || !slices.ContainsFunc(apps, func(a *application) bool {
+		verdict := a.outputs[0]
+		return verdict.May == domain.Zero|domain.Positive || verdict.May != apps[0].outputs[0].May
+	}) {
+		return
+	}
+	for i, in := range inputs {
+		if t.Inputs[i].In >= domain.InCarrier && in.Has(domain.InRequeue) && in.Asks() {
+			for _, a := range apps {
+				w.release(a.state, in.Origin)
+			}
+		}
+	}
 }
 
 // evidenceBehind returns verdict as a sign of the API error that the carrier ptr points to, if there is one.

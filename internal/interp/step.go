@@ -35,7 +35,7 @@ func (w *walker) step(p *state, instr ssa.Instruction) []*state {
 		if instr.Op == token.MUL {
 			return only(p, w.load(p, instr))
 		}
-		w.unary(p, instr)
+		return w.unary(p, instr)
 	case *ssa.BinOp:
 		if isComparison(instr.Op) {
 			return w.compare(p, instr)
@@ -173,11 +173,18 @@ func sameBasicKind(a, b types.Type) bool {
 	return ok && ok2 && x.Info()&^types.IsUntyped == y.Info()&^types.IsUntyped
 }
 
-func (w *walker) unary(p *state, instr *ssa.UnOp) {
+func (w *walker) unary(p *state, instr *ssa.UnOp) []*state {
 	x := w.scalar(p, instr.X)
 	if instr.Op != token.NOT {
 		w.escape(p, x)
-		return
+		return []*state{p}
+	}
+	// func (r Step) OK() bool { return !r.stop }
+	if x.May == domain.Zero|domain.Positive && w.isCarriedInput(p, x) {
+		q := p.clone()
+		w.narrow(p, x, domain.ZeroValue)
+		w.narrow(q, x, domain.PositiveValue)
+		return append(w.unary(p, instr), w.unary(q, instr)...)
 	}
 	// The negation says as much of a requeue or an error as its operand does.
 	w.noteTest(p, x, instr)
@@ -191,6 +198,7 @@ func (w *walker) unary(p *state, instr *ssa.UnOp) {
 		x.Origin = nil
 	}
 	w.define(p, instr, x)
+	return []*state{p}
 }
 
 // arithmetic knows only that zero stays zero when scaled, that a count which has gone up does not,

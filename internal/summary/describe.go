@@ -31,10 +31,13 @@ type Row struct {
 	Made    []Source
 	Returns []finding.Position
 	Pair    PairKind
+	Carried bool // the Result is in a carrier, which makes no pair until it is converted
 }
 
 // MayPair reports whether the row leaves room for a requeue beside an error.
-func (r Row) MayPair() bool { return r.Result != "done" && r.Result != "nil" && r.Error != nilError }
+func (r Row) MayPair() bool {
+	return !r.Carried && r.Result != "done" && r.Result != "nil" && r.Error != nilError
+}
 
 // Describe puts the contract of a function with shape s into words.
 func Describe(s *domain.Shape, c *Contract) []Row {
@@ -48,7 +51,7 @@ func Describe(s *domain.Shape, c *Contract) []Row {
 		if o.Callback.Requeue && o.Callback.Error {
 			continue // only a caller can tell whether this happens
 		}
-		row := Row{Notes: describeNotes(s, &o, names), Pair: o.Pair}
+		row := Row{Notes: describeNotes(s, &o, names), Pair: o.Pair, Carried: s.In != domain.Bare}
 		if s.HasResult() {
 			row.Result, row.Fields = describeResult(s, &o, names)
 		}
@@ -119,15 +122,22 @@ func describeNotes(s *domain.Shape, o *Outcome, names []string) string {
 	var beside, given []string
 	for i, leaf := range s.Outputs[:s.NumReturned] {
 		if word := describeValue(leaf, o.Value(i)); leaf.Decides() && word != "" && o.Outputs[i].Same == 0 {
-			beside = append(beside, word)
+			switch {
+			case leaf.Name == "":
+				beside = append(beside, word)
+			case o.Value(i).May != domain.Zero:
+				beside = append(beside, leaf.Name+": "+word)
+			}
 		}
 	}
 	for _, g := range o.Given {
 		leaf, name := s.Inputs[g.Input], names[g.Input]
-		switch leaf.Class {
-		case domain.RequeueLeaf:
+		switch {
+		case leaf.Name != "":
+			name += "." + leaf.Name
+		case leaf.Class == domain.RequeueLeaf:
 			name += "." + model.RequeueField
-		case domain.DelayLeaf:
+		case leaf.Class == domain.DelayLeaf:
 			name += "." + model.DelayField
 		}
 		if word := describeValue(leaf, g.Value); word != "" {

@@ -101,10 +101,9 @@ func Check(g *interp.Graph, owed []*obligation.Obligation, outcomes []summary.Ou
 		explained[n.Meant.Pos] = true
 	}
 	for _, o := range failures {
-		if !explained[o.Origin.Pos()] {
-			c.findDrop(o)
+		if pos := o.Origin.Pos(); !explained[pos] {
+			explained[pos] = c.findDrop(o)
 		}
-		explained[o.Origin.Pos()] = true
 	}
 	c.findUnread(explained)
 	return Faults{

@@ -56,7 +56,7 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 		return d, false // as in a poll, where false means "try again"
 	case f.logged:
 		d.Cause = Logged
-	case s.Own.Err < 0 && results.Len() > 0:
+	case s.Own.Err < 0 && results.Len() > 0, isCarried(call):
 		return d, false
 	case f.sorted:
 		d.Cause = FallsThrough

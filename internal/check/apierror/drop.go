@@ -63,21 +63,26 @@ type dropSearch struct {
 	subject Subject
 }
 
-func (c *checker) findDrop(o *obligation.Obligation) {
+// findDrop reports whether it has judged the error of o.
+func (c *checker) findDrop(o *obligation.Obligation) bool {
 	call := o.Origin.Call
 	subject, matters := subjectOf(call)
-	if !matters || call.Role == model.ListerRead || call.Role == model.CacheRead || isCarried(call) && errorOf(call) == nil || dealsWithFailure(call) || c.handlesAnotherError(call) {
-		return
+	if !matters || call.Role == model.ListerRead || call.Role == model.CacheRead || isCarried(call) && (errorOf(call) == nil || call.Targets[0].In == domain.InAccumulator) || dealsWithFailure(call) {
+		return true
+	}
+	if c.handlesAnotherError(call) {
+		return false
 	}
 	s := dropSearch{c, o.Origin, subject}
 	for t := range obligation.Follow(o, s.cross) {
 		if e := t.Node.Exit; e != nil && s.succeeds(t.State, e) {
 			if drop, ok := s.diagnose(t, e); ok {
 				c.faults.Drops = append(c.faults.Drops, drop)
-				return
+				break
 			}
 		}
 	}
+	return true
 }
 
 // subjectOf reports false for a call that is only about Events.

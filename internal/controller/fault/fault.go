@@ -46,7 +46,7 @@ func Find(view *controller.View, pkg Package) Faults {
 			f.findKeys(c)
 			f.findRetries(c, pkg)
 		}
-		f.findWaits(c)
+		f.findWaits(c, view.Controllers)
 		f.findFlaws(c)
 		f.findIndexes(c, pkg)
 		f.findUnowned(c, view.Controllers)

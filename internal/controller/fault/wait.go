@@ -21,7 +21,7 @@ type Filtered struct {
 // IsShared reports whether the change would pass but for WithEventFilter.
 func (f Filtered) IsShared() bool { return f.Watches[0].Alone[f.Change] != filter.No }
 
-func (f *Faults) findWaits(c subject) {
+func (f *Faults) findWaits(c subject, all []controller.Controller) {
 	// Where the keys are wrong, that is the cause.
 	if c.polls || c.For == "" || slices.ContainsFunc(f.Broken, func(b Broken) bool { return b.Controller == c.Controller }) {
 		return
@@ -32,6 +32,7 @@ func (f *Faults) findWaits(c subject) {
 			continue
 		}
 		switch watches := c.watchesOf(n.Object.Kind); {
+		case len(watches) == 0 && c.isToldBy(n.Object.Kind, all):
 		case len(watches) == 0:
 			if !slices.ContainsFunc(f.Unwatched, func(u Noted) bool { return u.Controller == c.Controller && u.Object == n.Object }) {
 				f.Unwatched = append(f.Unwatched, Noted{c.Controller, n})
@@ -63,6 +64,15 @@ func (c subject) awaits(n conduct.Note) bool {
 	// An owner is there before the object, and takes the object with it.
 	isOwner := slices.ContainsFunc(c.notes(conduct.Fetches, kind), func(n conduct.Note) bool { return n.Key.From&conduct.FromOwner != 0 })
 	return !c.isOwn(kind) && !isOwner && !model.IsFixture(kind) && c.accesses(kind, model.Verb.Reads)
+}
+
+// isToldBy reports whether the controller of kind wakes c, by a write to an object of c's own.
+func (c subject) isToldBy(kind string, all []controller.Controller) bool {
+	return slices.ContainsFunc(all, func(other controller.Controller) bool {
+		return model.SameKind(other.For, kind) && subject{Controller: &other}.accesses(c.For, func(v model.Verb) bool {
+			return v == model.VerbUpdate || v == model.VerbStatus
+		}) && slices.ContainsFunc(c.watchesOf(c.For), func(w controller.Watch) bool { return w.Lets(model.StatusChanged) })
+	})
 }
 
 // addFiltered adds found, unless the same predicates are already at fault.
