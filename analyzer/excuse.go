@@ -24,7 +24,17 @@ func (r *reporter) isExcused(call, end token.Pos) bool {
 		return true
 	}
 	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
-		return first <= line(group.End()) && line(group.Pos()) <= last &&
+		return first <= line(group.End()) && line(group.Pos()) <= last && !r.isInEarlierBlock(group, end) &&
 			slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return excuse.MatchString(c.Text) })
 	})
+}
+
+// isInEarlierBlock reports whether a comment is about another case, such as NotFound, whose block ends before pos.
+func (r *reporter) isInEarlierBlock(comment *ast.CommentGroup, pos token.Pos) bool {
+	cur, ok := r.src.inspector.Root().FindByPos(comment.Pos(), comment.End())
+	if !ok {
+		return false
+	}
+	_, block := cur.Node().(*ast.BlockStmt)
+	return block && cur.Node().End() < pos
 }

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
 	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
 	"github.com/reconcilelint/reconcilelint/internal/check/requeue"
@@ -32,6 +34,10 @@ func Function(g *interp.Graph) (Faults, Endings, *summary.Contract) {
 		APIError: apierror.Check(g, owed, outcomes),
 		Queue:    workqueue.Check(g, owed),
 	}
+	// A carrier that is dropped takes its error with it.
+	faults.APIError.Swallows = slices.DeleteFunc(faults.APIError.Swallows, func(s apierror.Swallow) bool {
+		return slices.ContainsFunc(faults.Requeue.Drops, func(d requeue.Drop) bool { return d.Carried && d.Pos == s.From.Pos && d.Return == s.Return })
+	})
 	endings := endingsOf(g, owed)
 	if len(outcomes) == 0 && g.Panics && g.MayRecover() {
 		return faults, endings, nil

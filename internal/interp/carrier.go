@@ -115,7 +115,7 @@ func (w *walker) settleCarrier(outs []Atom, ret *ssa.Return) {
 	}
 	t, last := s.Sig.Results().At(s.Result).Type(), &leaves[len(leaves)-1]
 	switch c, converted := w.Conversion(t); {
-	case model.IsDuration(t):
+	case len(l) == 1: // a duration or a time
 		if last.May != domain.Positive && last.May&domain.Positive != 0 {
 			last.Traits |= domain.Presumed
 		}

@@ -67,7 +67,7 @@ func (x Explanations) writeContract(out *strings.Builder, e summary.Explanation)
 			fmt.Fprintf(out, "        %s\n", x.source(row.Fields, made))
 		}
 	}
-	if resultWidth > 0 && errorWidth > 0 {
+	if resultWidth > 0 && errorWidth > 0 && !e.Rows[0].Carried {
 		fmt.Fprintf(out, "    %s\n", describePairs(pair, e.Rows))
 	}
 }

@@ -1,6 +1,7 @@
 package requeue
 
 import (
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -24,7 +25,8 @@ func (c *checker) mayMeanMore(o *interp.Origin, path *witness) bool {
 		return t.Asking(o.Value) < 0 && (t.Err < 0 || o.Value(t.Err).May&domain.Zero != 0)
 	})
 	if t.In == domain.InLoose {
-		return always || !c.Own.HasResult() || !discarded && !c.isAnsweredByReturn(o, path)
+		_, optional := t.Sig.Results().At(t.Result).Type().Underlying().(*types.Pointer)
+		return always && !optional || !c.Own.HasResult() || !discarded && !c.isAnsweredByReturn(o, path)
 	}
 	return always && !discarded && (o.Escapes || !slices.ContainsFunc(path.marks, func(m interp.Mark) bool { return isTestOf(o, m) }))
 }

@@ -38,6 +38,7 @@ func (c *checker) diagnose(o *interp.Origin, path *witness) Drop {
 	assignment := o.Assignment
 	if o.Is(interp.Received) {
 		t := o.Target
+		d.Carried = t.HasCarrier()
 		d.Field = t.FieldName(t.Asking(o.Outcome.Value))
 		if o.Call.Discards(t, o.Outcome) {
 			d.Cause, d.Fails = NeverBound, o.Fails

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
@@ -28,6 +29,7 @@ type Drop struct {
 	Untested bool
 	// HasResult says that the function could have returned the requeue.
 	HasResult bool
+	Carried   bool // the callee returns it in a carrier
 	InError   bool // the requeue is an error, and HasResult says that the function has one
 	Fails     bool // what is dropped is a carrier with an error in it
 
@@ -67,11 +69,16 @@ func (c *checker) findDrops(owed []*obligation.Obligation) {
 			if found == nil || c.siblingDecides(o) || c.mayMeanMore(o, found) || records().carry(o, found) {
 				continue
 			}
-			if _, ok := reported[o.Instr]; !ok {
-				reported[o.Instr] = len(c.faults.Drops)
+			// An accumulator that is lost is one fault, whatever is in it.
+			cause := o.Instr
+			if o.Is(interp.Received) && !o.Call.Discards(o.Target, o.Outcome) && (o.Target.In == domain.InAccumulator || !o.Target.HasResult()) {
+				cause = found.exit.Return
+			}
+			if _, ok := reported[cause]; !ok {
+				reported[cause] = len(c.faults.Drops)
 				c.faults.Drops = append(c.faults.Drops, c.diagnose(o, found))
 			}
-			drop := &c.faults.Drops[reported[o.Instr]]
+			drop := &c.faults.Drops[reported[cause]]
 			drop.Waits = appendWaits(drop.Waits, o)
 		}
 	}
