@@ -1,6 +1,6 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 LDFLAGS := -s -w -X main.version=$(VERSION)
-MODULES := . bench e2e examples/operator
+MODULES := . bench e2e e2e/frameworks examples/operator
 DIST ?= dist
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
@@ -37,8 +37,9 @@ custom-gcl: golangci-lint ## build bin/custom-gcl, golangci-lint with the plugin
 	go list -deps -export -f '{{.BuildID}}' ./plugin >.plugin-id
 	scripts/custom-gcl '$(GOLANGCI_LINT)'
 
-e2e: build custom-gcl ## test on the real controller-runtime, go vet, golangci-lint and pre-commit
+e2e: build custom-gcl ## test on the real controller-runtime and other frameworks, go vet, golangci-lint and pre-commit
 	cd e2e && go test -count=1 -timeout 45m ./runtime ./versions ./hosts
+	cd e2e/frameworks && go test -count=1 -timeout 20m .
 
 cluster: build $(if $(KUBEBUILDER_ASSETS),,bin/kube/bin/kube-apiserver) ## run linted controllers on a real API server, from KUBEBUILDER_ASSETS or conda-forge
 	cd e2e && KUBEBUILDER_ASSETS='$(abspath $(or $(KUBEBUILDER_ASSETS),bin/kube/bin))' go test -count=1 ./cluster/...

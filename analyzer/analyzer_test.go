@@ -54,7 +54,7 @@ func suiteSaying(t testing.TB, cfg analyzer.Config, message func(rule string, d 
 func TestRules(t *testing.T) {
 	t.Parallel()
 	cfg := analyzer.Config{Nolint: true, Exclude: `^files/excluded\.go$`}
-	folders := []string{"./contracts", "./files", "./helper"}
+	folders := []string{"./carriers/...", "./contracts", "./frameworks", "./files", "./helper"}
 	for _, rule := range analyzer.Rules() {
 		cfg.Enable = append(cfg.Enable, rule.Name)
 		folders = append(folders, "./"+rule.Name+"/...")

@@ -8,6 +8,7 @@ require (
 	github.com/aws-controllers-k8s/runtime v0.0.0
 	github.com/go-logr/logr v0.0.0
 	github.com/hashicorp/go-multierror v0.0.0
+	github.com/openshift/library-go v0.0.0
 	github.com/pkg/errors v0.0.0
 	go.uber.org/multierr v0.0.0
 	k8s.io/api v0.0.0
@@ -22,6 +23,7 @@ replace (
 	github.com/aws-controllers-k8s/runtime => ./modules/ack
 	github.com/go-logr/logr => ./modules/logr
 	github.com/hashicorp/go-multierror => ./modules/multierror
+	github.com/openshift/library-go => ./modules/library-go
 	github.com/pkg/errors => ./modules/pkgerrors
 	go.uber.org/multierr => ./modules/multierr
 	k8s.io/api => ./modules/api

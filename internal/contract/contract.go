@@ -137,6 +137,7 @@ func (c *checker) check(scope model.Scope) {
 	if scope == model.Everything {
 		c.findCarriers()
 		c.pkg.Calls = callgraph.New(c.pass.Pkg, funcs, c)
+		c.pkg.FindEntries(funcs)
 	} else {
 		c.pkg.Calls = callgraph.New(c.pass.Pkg, nil, c)
 	}

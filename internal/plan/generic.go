@@ -25,7 +25,8 @@ func (p *Plan) resolveGeneric(s *Call) bool {
 	var targets []Target
 	input := 0
 	for i, l := range shape.Params {
-		switch t := fn.Signature().Params().At(i).Type().(type) {
+		declared := fn.Signature().Params().At(i).Type()
+		switch t := declared.(type) {
 		case *types.Signature:
 			if t.Results().Len() == 0 || !slices.ContainsFunc(slices.Collect(t.Results().Variables()), func(v *types.Var) bool { return v.Type() == param }) {
 				break
@@ -39,9 +40,11 @@ func (p *Plan) resolveGeneric(s *Call) bool {
 			if t == param {
 				pick(picker, shape, input)
 			}
-		case *types.Slice:
-			if t.Elem() == param && l.IsResultSlice() {
+		default:
+			if slice, ok := t.(*types.Slice); ok && slice.Elem() == param && l.IsResultSlice() {
 				pick(picker, shape, input+1)
+			} else if !types.Identical(declared, shape.Sig.Params().At(i).Type()) {
+				return false // a pointer, a map or the like may hold one too
 			}
 		}
 		input += len(l.Deep())

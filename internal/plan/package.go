@@ -33,6 +33,7 @@ type Env struct {
 type Package struct {
 	Env
 	*domain.Types
+	Entries  map[trace.Callee]Entry
 	closures map[*ssa.Function]*closure
 }
 

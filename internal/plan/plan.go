@@ -288,8 +288,5 @@ func (p *Plan) Framework() *model.Framework {
 	if p.Own.HasResult() && p.Own.In == domain.Bare {
 		return model.ControllerRuntime
 	}
-	if fn := trace.CalleeOf(p.Func).Func; fn != nil {
-		return model.CallerOf(fn)
-	}
-	return nil
+	return p.Entries[trace.CalleeOf(p.Func)].Framework
 }

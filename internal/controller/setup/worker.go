@@ -53,10 +53,7 @@ func (r *Reader) Handlers() []trace.Callee {
 	for _, get := range r.callsWith(model.QueueGet) {
 		handlers = append(handlers, r.handlers(get)...)
 	}
-	for _, e := range r.entries() {
-		handlers = append(handlers, e.Callee)
-	}
-	return handlers
+	return slices.AppendSeq(handlers, maps.Keys(r.Entries))
 }
 
 func (r *Reader) handlers(get *ssa.Call) []trace.Callee {

@@ -1,0 +1,176 @@
+package carriers
+
+import (
+	"time"
+
+	"example.com/operator/carriers/verdict"
+	"example.com/operator/env"
+	ctrl "sigs.k8s.io/controller-runtime"
+)
+
+func step() verdict.Step {
+	if env.Cond() {
+		return verdict.Wait(time.Minute)
+	}
+	return verdict.Next()
+}
+
+func store() verdict.Step {
+	if err := env.Client.Create(env.Ctx, new(env.App)); err != nil {
+		return verdict.Fail(err)
+	}
+	if err := env.Client.Update(env.Ctx, new(env.App)); err != nil {
+		return verdict.Next() // want `API error from .*Update is answered with no error`
+	}
+	return verdict.Next()
+}
+
+func structs() (ctrl.Result, error) {
+	if s := step(); !s.OK() {
+		return s.Out()
+	}
+	if s := store(); !s.OK() {
+		return s.Out()
+	}
+	if s := step(); !s.OK() { // want `requeue from step is tested, then an empty Result`
+		return verdict.Next().Out()
+	}
+	if s := store(); !s.OK() {
+		return ctrl.Result{}, nil // want `API error from store is answered with no error`
+	}
+	step()  // want `Result of step is discarded, but it can ask for a requeue`
+	store() // want `Result of store is discarded, but it can hold an error`
+	return verdict.Next().Out()
+}
+
+func verdictThatCannotBeWorkedOut() (ctrl.Result, error) {
+	if s := step(); s.Soon(len(env.Items)) {
+		return s.Out()
+	}
+	return ctrl.Result{}, nil
+}
+
+func unknownStep(run func() verdict.Step) (ctrl.Result, error) {
+	if s := run(); !s.OK() {
+		return s.Out()
+	}
+	return ctrl.Result{}, nil
+}
+
+func withoutRetry() (ctrl.Result, error) {
+	func() verdict.Step { return verdict.Wait(time.Minute).WithoutRetry() }()
+	return ctrl.Result{}, nil
+}
+
+func act(n int) verdict.Action {
+	switch err := env.Client.Create(env.Ctx, new(env.App)); {
+	case err != nil:
+		return verdict.Failed(err)
+	case n > 2:
+		return verdict.Later(15) // want `the delay passed to verdict.Later has no unit`
+	}
+	return verdict.Proceed()
+}
+
+func promoted() verdict.Action {
+	if env.Cond() {
+		return verdict.Saved()
+	}
+	return verdict.Proceed()
+}
+
+func computed() verdict.Action {
+	if env.Cond() {
+		return verdict.Seconds(15)
+	}
+	return verdict.Proceed()
+}
+
+func interfaces() (ctrl.Result, error) {
+	for _, run := range []func() verdict.Action{promoted, computed} {
+		if a := run(); a.Ends() {
+			return a.Out()
+		}
+	}
+	if a := act(len(env.Items)); a.Ends() {
+		return a.Out()
+	}
+	if a := act(3); a.Ends() { // want `requeue from act is tested`
+		return ctrl.Result{}, nil
+	}
+	promoted() // want `Result of promoted is discarded`
+	computed() // want `Result of computed is discarded`
+	return ctrl.Result{}, nil
+}
+
+func again() *verdict.Again {
+	if env.Cond() {
+		return verdict.Because("not ready")
+	}
+	return nil
+}
+
+func wrongError() *verdict.Again {
+	err := env.Do()
+	if err != nil {
+		return &verdict.Again{Err: err}
+	}
+	if later := env.Do(); later != nil {
+		return &verdict.Again{Err: err} // want `nilerror`
+	}
+	if err := env.Client.Create(env.Ctx, new(env.App)); err != nil {
+		return &verdict.Again{Reason: "cannot create"}
+	}
+	return nil
+}
+
+func pointers() (ctrl.Result, error) {
+	if a := again(); a != nil {
+		return verdict.Process(a)
+	}
+	if a := again(); a != nil { // want `requeue from again is tested`
+		env.Log.Info(a.Reason)
+	}
+	return ctrl.Result{}, nil
+}
+
+func status() verdict.Status {
+	if env.Cond() {
+		return verdict.Pending
+	}
+	return verdict.Settled
+}
+
+func enums() ctrl.Result {
+	if s := status(); s != verdict.Settled {
+		return s.Result()
+	}
+	status() // want `Result of status is discarded`
+	return verdict.Settled.Result()
+}
+
+func await() ctrl.Result {
+	if env.Cond() {
+		return ctrl.Result{RequeueAfter: time.Minute}
+	}
+	return ctrl.Result{}
+}
+
+func gather() *verdict.Results { return verdict.New().Add(await()).Fail(env.Do()) }
+
+func accumulated() (ctrl.Result, error) {
+	all := verdict.New()
+	all.Add(await())
+	all.Merge(gather())
+	if err := env.Client.Create(env.Ctx, new(env.App)); err != nil {
+		all.Fail(err)
+	}
+	return all.Merge(gather()).Out()
+}
+
+func accumulatedInVain() (ctrl.Result, error) {
+	all := verdict.New()
+	all.Merge(gather()) // want `requeue from gather is not returned`
+	all.Merge(gather())
+	return verdict.New().Out()
+}
