@@ -39,6 +39,10 @@ func (c *checker) provided(callee trace.Callee) (merged, bool) {
 		c.pass.ImportObjectFact(by, &fact)
 	}
 	m, ok := fact.ByResult[callee.Held.Result]
+	// What a generic function returns has other leaves once it is instantiated.
+	if fn, isFunc := callee.Held.By.(*types.Func); isFunc && (fn.Signature().TypeParams() != nil || fn.Signature().RecvTypeParams() != nil) {
+		m.Contract, m.Open = nil, true
+	}
 	return m, ok
 }
 

@@ -3,6 +3,7 @@ package contract
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -99,8 +100,25 @@ func (c *checker) walk(fn *ssa.Function) (*summary.Contract, error) {
 		return nil, err
 	}
 	faults, endings, contract := check.Function(g)
-	c.walked[fn] = walked{faults, endings, g.Unreached()}
+	c.walked[fn] = walked{faults, endings, unreachedIn(g)}
 	return contract, nil
+}
+
+// unreachedIn returns the closures that no path of g makes.
+func unreachedIn(g *interp.Graph) []*ssa.Function {
+	reached := make(map[*ssa.BasicBlock]bool)
+	for _, n := range g.Nodes {
+		reached[n.At.Block] = true
+	}
+	var unreached []*ssa.Function
+	for _, fn := range g.Funcs() {
+		for _, anon := range fn.AnonFuncs {
+			if !slices.ContainsFunc(*anon.Referrers(), func(use ssa.Instruction) bool { return reached[use.Block()] }) {
+				unreached = append(unreached, anon)
+			}
+		}
+	}
+	return unreached
 }
 
 // guard turns a panic in f into an error, so that a fault of the analysis costs only what f was about.

@@ -109,15 +109,6 @@ type Value struct {
 	Not    string // what it is known not to be, sorted and separated by NUL
 }
 
-// The label of an error says what a test of it would find.
-const (
-	SentinelLabel = "var "     // it is, or wraps, this package-level error
-	ReasonLabel   = "reason "  // it is an API error with this reason
-	TypeLabel     = "type "    // it has this type, and may wrap anything
-	ExactLabel    = "exactly " // an interface that is no error holds this type
-	FreshLabel    = "new"      // it wraps nothing
-)
-
 // The values of which only the sign is known.
 var (
 	ZeroValue     = Value{May: Zero}
@@ -182,14 +173,6 @@ func (v Value) without(label string) Value {
 		v.Not = strings.Join(labels, "\x00")
 	}
 	return v
-}
-
-// Disjoint reports whether no value can have both labels.
-func Disjoint(a, b string) bool {
-	if a == b || a == "" || b == "" {
-		return false
-	}
-	return a == FreshLabel || b == FreshLabel || !strings.HasPrefix(a, TypeLabel) && !strings.HasPrefix(b, TypeLabel)
 }
 
 // Meet narrows v to the values that also fit want, and reports whether there are any.

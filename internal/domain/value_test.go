@@ -64,7 +64,7 @@ func TestEitherErrorIsSymmetric(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	random := func() Value {
 		kinds := []Traits{0, Classified, FromAPI, FromAPI | Classified, FromAPI | Classified | Transient, FromAPI | OfOwnKey}
-		return Value{May: Signs(1 + rng.IntN(3)), Traits: kinds[rng.IntN(len(kinds))] | Traits(rng.Uint32())&(Fallible|Unproven|KeptByWrap)}
+		return Value{May: Signs(1 + rng.IntN(3)), Traits: kinds[rng.IntN(len(kinds))] | Traits(rng.Uint32())&(Fallible|Unproven|Findable)}
 	}
 	for range 5000 {
 		if a, b := random(), random(); EitherError(a, b) != EitherError(b, a) {

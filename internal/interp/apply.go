@@ -70,7 +70,7 @@ func (w *walker) arguments(p *state, s *plan.Call, t plan.Target) []Atom {
 		default:
 			inputs = append(inputs, unknowns(l.Deep())...)
 			if made, ok := arg.(*ssa.MakeInterface); ok && len(l) == 1 {
-				inputs[len(inputs)-1].Value = holding(made.X.Type())
+				inputs[len(inputs)-1].Value = domain.Holding(made.X.Type())
 			}
 			if model.IsPrintLike(t.Sig) {
 				w.log(p, s)
@@ -129,7 +129,8 @@ func (w *walker) produce(a *application) {
 		v, leaf := Atom{Value: out.Value}, a.target.Outputs[i]
 		switch {
 		case out.Same > 0:
-			v = presume(a.inputs[out.Same-1], out)
+			v = a.inputs[out.Same-1]
+			v.Value = out.Copy(v.Value)
 			if a.unwinding && v.Has(domain.InRequeue) && v.Origin.Is(Received) && w.IsDeferred(v.Origin.Instr) {
 				v.Traits |= domain.MergedInDefer
 			}
@@ -156,14 +157,6 @@ func (w *walker) produce(a *application) {
 	}
 }
 
-// presume returns a as the output that is the same as it.
-func presume(a Atom, out summary.Output) Atom {
-	if out.Has(domain.Presumed) && a.May != domain.Positive && a.May&domain.Positive != 0 {
-		a.Traits |= domain.Presumed
-	}
-	return a
-}
-
 func (w *walker) produceError(a *application, out summary.Output) Atom {
 	err := Atom{Value: out.Value, Origin: w.origin(originKey{Kind: Failed, Instr: a.call.Instr})}
 	if a.call.RunsAPICallback && err.Is == "" && !err.Has(domain.FromAPI) {
@@ -183,7 +176,7 @@ func (w *walker) produceError(a *application, out summary.Output) Atom {
 	if _, assumed := a.outcome.Assumes(out.Cause - 1); assumed {
 		err.Traits = err.Traits&^domain.Unproven | cause.Traits&domain.Unproven
 	}
-	if out.Has(domain.Terminal) && !cause.Has(domain.Terminal) {
+	if out.Has(domain.Terminal) && !out.Has(domain.Succeeds) && !cause.Has(domain.Terminal) {
 		err.Traits &^= domain.Terminal
 		err = a.makeTerminal(err, a.call)
 	}

@@ -13,7 +13,7 @@ func (w *walker) builtin(p *state, s *plan.Call) {
 	switch name := s.Value.Name(); {
 	case name == "recover":
 		w.define(p, result, Atom{Value: domain.ZeroValue}) // no path of the walk panics
-	case name == "len" && hasFixedLength(s.Args[0].Type()):
+	case name == "len" && trace.HasFixedLength(s.Args[0].Type()):
 		w.lengthOf(p, s)
 	case name == "append" && len(s.Args) == 2:
 		w.append(p, s)
@@ -32,14 +32,6 @@ func (w *walker) lengthOf(p *state, s *plan.Call) {
 	}
 	n.Is, n.Not, n.Traits = "", "", n.Traits&domain.BesideRequeue
 	w.define(p, s.Register(), n)
-}
-
-func hasFixedLength(t types.Type) bool {
-	switch t.Underlying().(type) {
-	case *types.Slice, *types.Basic:
-		return true
-	}
-	return false
 }
 
 func (w *walker) append(p *state, s *plan.Call) {

@@ -6,7 +6,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
-	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // call runs s, and returns the paths that follow.
@@ -68,7 +67,7 @@ func (w *walker) known(p *state, s *plan.Call) []*state {
 		event.Traits |= domain.SignalOf(s.API)
 		w.define(p, result, event)
 	case model.NewAPIError:
-		w.define(p, result, Atom{Value: domain.Value{May: domain.Positive, Is: reasonLabel(s)}})
+		w.define(p, result, Atom{Value: domain.Value{May: domain.Positive, Is: domain.LabelOfReason(s.Reason)}})
 	case model.Wrap, model.Strip, model.ErrorOrNil:
 		w.log(p, s)
 		w.define(p, result, w.wrap(p, s))
@@ -78,7 +77,7 @@ func (w *walker) known(p *state, s *plan.Call) []*state {
 		w.describe(p, s)
 
 	case model.TestReason:
-		return w.answer(result, w.testKind(p, first(), reasonLabel(s)), true)
+		return w.answer(result, w.testKind(p, first(), domain.LabelOfReason(s.Reason)), true)
 	case model.IgnoreReason:
 		return w.ignore(p, s, first())
 	case model.TestIs:
@@ -138,7 +137,7 @@ func (w *walker) unknown(p *state, s *plan.Call) []*state {
 		if s.Role == model.Read && s.PassesOwnKey() {
 			err.Traits |= domain.OfOwnKey
 		}
-		if len(errs) == 0 && canSucceed(s) {
+		if len(errs) == 0 && s.CanSucceed() {
 			err.Traits |= domain.Fallible
 		}
 	}
@@ -152,28 +151,11 @@ func (w *walker) listerRead(p *state, s *plan.Call) {
 	atoms := unknowns(w.Layout(s.Signature().Results()))
 	err := &atoms[len(atoms)-1]
 	err.Origin, err.Traits = w.origin(originKey{Kind: Failed, Instr: s.Instr}), domain.Fallible
-	if err.Is = reasonLabel(s); err.Is != "" {
-		err.Traits |= traitsOf(err.Is)
+	if err.Is = domain.LabelOfReason(s.Reason); err.Is != "" {
+		err.Traits |= domain.TraitsOf(err.Is)
 	}
 	p.markFailure(s, atoms)
 	w.define(p, s.Register(), atoms...)
-}
-
-// reasonLabel returns the label for the reason of s, or "" if it has none.
-func reasonLabel(s *plan.Call) string {
-	if s.Reason == "" {
-		return ""
-	}
-	return domain.ReasonLabel + s.Reason
-}
-
-// canSucceed tells an operation from a function that only makes or fetches an error.
-func canSucceed(s *plan.Call) bool {
-	if s.Role.CallsAPI() || s.RunsAPICallback || s.IsOperation() || s.Signature().Results().Len() > 1 {
-		return true
-	}
-	fn := trace.Named(s.CallCommon)
-	return fn == nil || s.IsInvoke() && fn.Pkg() == s.Instr.Parent().Pkg.Pkg || !model.OnlyMakesError(fn)
 }
 
 func (w *walker) log(p *state, s *plan.Call) {

@@ -11,55 +11,22 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
 
-// A meaning is what one value of a carrier becomes.
-type meaning struct {
-	asks                domain.Signs // whether it is a requeue
-	requeue, delay, err Atom
-}
-
-// meaningOf applies a conversion to the leaves of a carrier.
-// A value that cannot be converted, as one that means "go on", asks for nothing.
-func meaningOf(c summary.Conversion, leaves []Atom) meaning {
-	value := func(i int) domain.Value {
-		if i >= len(leaves) {
-			return domain.Leaf{Signed: true}.Unknown()
-		}
-		return leaves[i].Value
+// convert returns what c makes of the leaves of a carrier, and whether that asks for a requeue.
+func convert(c summary.Conversion, leaves []Atom) (requeue, delay, err Atom, asks domain.Signs) {
+	values := make([]domain.Value, len(leaves))
+	for i, a := range leaves {
+		values[i] = a.Value
 	}
-	output := func(out summary.Output) Atom {
-		if out.Same == 0 || out.Same > len(leaves) {
+	atom := func(out summary.Output) Atom {
+		if out.Same == 0 {
 			return Atom{Value: out.Value}
 		}
-		return presume(leaves[out.Same-1], out)
-	}
-	none := Atom{Value: domain.ZeroValue}
-	m := meaning{requeue: none, delay: none, err: none}
-	for _, rule := range c {
-		if !rule.Fits(value) {
-			continue
-		}
-		requeue, delay, err := output(rule.Requeue), output(rule.Delay), output(rule.Err)
-		if m.asks == 0 {
-			m.requeue, m.delay, m.err = requeue, delay, err
-		} else {
-			m.requeue, m.delay, m.err = either(m.requeue, requeue), either(m.delay, delay), either(m.err, err)
-		}
-		if (requeue.May|delay.May)&domain.Positive != 0 {
-			m.asks |= domain.Positive
-		}
-		if !requeue.Asks() && !delay.Asks() {
-			m.asks |= domain.Zero
-		}
-	}
-	m.asks = max(m.asks, domain.Zero)
-	return m
-}
-
-func either(a, b Atom) Atom {
-	if a == b {
+		a := leaves[out.Same-1]
+		a.Value = out.Value
 		return a
 	}
-	return Atom{Value: domain.Value{May: a.May | b.May}}
+	rule, asks := c.Of(values)
+	return atom(rule.Requeue), atom(rule.Delay), atom(rule.Err), asks
 }
 
 // box puts a value in an interface that is a carrier.
@@ -73,11 +40,11 @@ func (w *walker) box(p *state, instr *ssa.MakeInterface) {
 		return
 	}
 	leaves := w.unpack(p, from, x)
-	m := meaningOf(c, leaves[len(leaves)-len(w.Layout(model.TypeNameOf(instr.X.Type()).Type())):])
-	if m.asks == domain.Positive && !m.requeue.Asks() && !m.delay.Asks() {
-		m.requeue = Atom{Value: domain.PositiveValue}
+	requeue, delay, err, asks := convert(c, leaves[len(leaves)-len(w.Layout(model.TypeNameOf(instr.X.Type()).Type())):])
+	if asks == domain.Positive && !requeue.Asks() && !delay.Asks() {
+		requeue = Atom{Value: domain.PositiveValue}
 	}
-	atoms := []Atom{domain.TagAt: {Value: domain.Tag(instr.X.Type())}, domain.RequeueAt: m.requeue, domain.DelayAt: m.delay, domain.ErrorAt: m.err}
+	atoms := []Atom{domain.TagAt: {Value: domain.Tag(instr.X.Type())}, domain.RequeueAt: requeue, domain.DelayAt: delay, domain.ErrorAt: err}
 	w.claim(atoms[domain.RequeueAt:domain.ErrorAt], l[domain.RequeueAt:], instr)
 	w.define(p, instr, atoms...)
 }
@@ -121,8 +88,8 @@ func (w *walker) settleCarrier(outs []Atom, ret *ssa.Return) {
 		}
 	case !converted || l[len(l)-1].Class != domain.RequeueLeaf || s.Asking(func(i int) domain.Value { return outs[i].Value }) >= 0 && !last.Asks():
 	default:
-		asks := meaningOf(c, leaves).asks
-		if asks == domain.Positive && s.Pointer() < 0 && meaningOf(c, nil).asks == domain.Positive {
+		_, _, _, asks := convert(c, leaves)
+		if _, all := c.Of(nil); asks == domain.Positive && s.Pointer() < 0 && all == domain.Positive {
 			asks |= domain.Zero // every value does, so the requeue is none of this one's
 		}
 		if asks == domain.Zero || last.May == domain.Zero || asks == domain.Positive && !last.Asks() {

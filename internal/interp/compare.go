@@ -1,37 +1,15 @@
 package interp
 
 import (
-	"cmp"
 	"go/token"
 	"go/types"
-	"slices"
-	"strconv"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
-
-func isComparison(op token.Token) bool { return negate(op) != token.ILLEGAL }
-
-func negate(op token.Token) token.Token {
-	switch op {
-	case token.EQL:
-		return token.NEQ
-	case token.NEQ:
-		return token.EQL
-	case token.LSS:
-		return token.GEQ
-	case token.GEQ:
-		return token.LSS
-	case token.GTR:
-		return token.LEQ
-	case token.LEQ:
-		return token.GTR
-	}
-	return token.ILLEGAL
-}
 
 // compare forks p into the paths on which a comparison is true and false.
 func (w *walker) compare(p *state, instr *ssa.BinOp) []*state {
@@ -57,7 +35,7 @@ func (w *walker) compare(p *state, instr *ssa.BinOp) []*state {
 	for _, holds := range []bool{true, false} {
 		q, op := p.clone(), instr.Op
 		if !holds {
-			op = negate(op)
+			op = domain.Negate(op)
 		}
 		if !w.relate(q, op, l[0], x, y) {
 			continue
@@ -101,20 +79,10 @@ func (w *walker) compareFields(p *state, v ssa.Value, l domain.Layout, xs, ys []
 	return append(forks, p)
 }
 
-// holding returns the value of an interface that holds a t.
-func holding(t types.Type) domain.Value {
-	if ptr, ok := types.Unalias(t).(*types.Pointer); ok {
-		if named, ok := types.Unalias(ptr.Elem()).(*types.Named); ok && named.TypeArgs() == nil {
-			return domain.Value{May: domain.Positive, Is: domain.ExactLabel + "*" + named.String()}
-		}
-	}
-	return domain.PositiveValue // other types have too many spellings to compare by name
-}
-
 // switchOnType forks p on one case of a type switch, so that the contract of
 // a helper for several kinds of object holds for the kind that it is given.
 func (w *walker) switchOnType(p *state, instr *ssa.TypeAssert) []*state {
-	x, is := w.scalar(p, instr.X), holding(instr.AssertedType)
+	x, is := w.scalar(p, instr.X), domain.Holding(instr.AssertedType)
 	if w.Layout(instr.X.Type()).IsTagged() {
 		w.noteTest(p, x, instr)
 		if is = domain.Tag(instr.AssertedType); types.IsInterface(instr.AssertedType) || !instr.CommaOk {
@@ -129,7 +97,7 @@ func (w *walker) switchOnType(p *state, instr *ssa.TypeAssert) []*state {
 	for i, want := range []domain.Value{is, {May: domain.Zero | domain.Positive, Not: is.Is}} {
 		q := p.clone()
 		if _, ok := w.narrow(q, x, want); ok {
-			if i == 0 && isRead(instr) {
+			if i == 0 && trace.IsRead(instr) {
 				w.escapeOperands(q, instr)
 			}
 			w.define(q, instr, append(unknowns(w.Layout(instr.AssertedType)), Atom{Value: domain.Truth(i == 0)})...)
@@ -139,67 +107,17 @@ func (w *walker) switchOnType(p *state, instr *ssa.TypeAssert) []*state {
 	return forks
 }
 
-// isRead reports whether the value that a type assertion yields is used.
-func isRead(instr *ssa.TypeAssert) bool {
-	return slices.ContainsFunc(*instr.Referrers(), func(use ssa.Instruction) bool {
-		value, ok := use.(*ssa.Extract)
-		return ok && value.Index == 0 && len(*value.Referrers()) > 0
-	})
-}
-
 // relate assumes that "x op y" holds, and reports whether it can.
 func (w *walker) relate(p *state, op token.Token, l domain.Leaf, x, y Atom) bool {
 	if x.id != 0 && x.id == y.id {
-		return ordered(op, 0)
+		return domain.Ordered(op, 0)
 	}
-	if a, err := strconv.ParseInt(x.Is, 10, 64); err == nil {
-		if b, err := strconv.ParseInt(y.Is, 10, 64); err == nil {
-			return ordered(op, cmp.Compare(a, b))
-		}
-	}
-	if y.Is == "1" && (op == token.GEQ || op == token.LSS) { // n >= 1 is n > 0
-		op, y = map[token.Token]token.Token{token.GEQ: token.GTR, token.LSS: token.LEQ}[op], Atom{Value: domain.ZeroValue}
-	}
-
-	// Two values of one sign can be in any order, unless the sign is all there is to them.
-	exact := domain.Zero
-	if l.Class == domain.BoolLeaf || l.Class == domain.RequeueLeaf {
-		exact |= domain.Positive
-	}
-	var wantX, wantY domain.Value
-	order := [...]domain.Signs{domain.Negative, domain.Zero, domain.Positive}
-	for i, a := range order {
-		for j, b := range order {
-			if x.May&a != 0 && y.May&b != 0 && (ordered(op, i-j) || a == b && a&exact == 0) {
-				wantX.May |= a
-				wantY.May |= b
-			}
-		}
-	}
-	switch op {
-	case token.EQL:
-		wantX.Is, wantY.Is = y.Is, x.Is
-	case token.NEQ:
-		wantX.Not, wantY.Not = y.Is, x.Is
-	}
+	wantX, wantY := l.Relate(op, x.Value, y.Value)
 	_, ok := w.narrow(p, x, wantX)
 	if ok {
 		_, ok = w.narrow(p, y, wantY)
 	}
 	return ok
-}
-
-// ordered reports whether "x op y" holds when x-y has the sign of diff.
-func ordered(op token.Token, diff int) bool {
-	switch op {
-	case token.EQL:
-		return diff == 0
-	case token.LSS:
-		return diff < 0
-	case token.GTR:
-		return diff > 0
-	}
-	return !ordered(negate(op), diff)
 }
 
 func (w *walker) isZero(p *state, s *plan.Call) []*state {

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"go/constant"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -20,7 +19,7 @@ func (w *walker) makeInterface(p *state, instr *ssa.MakeInterface) {
 	x := w.read(p, instr.X)
 	if !w.Layout(instr.Type()).IsError() {
 		w.escape(p, x...)
-		w.define(p, instr, Atom{Value: holding(instr.X.Type())})
+		w.define(p, instr, Atom{Value: domain.Holding(instr.X.Type())})
 		return
 	}
 	err := Atom{Value: domain.PositiveValue}
@@ -33,7 +32,7 @@ func (w *walker) makeInterface(p *state, instr *ssa.MakeInterface) {
 		w.escape(p, x...) // such as a Result that travels inside an error
 	}
 	if err.Is == "" && err.May == domain.Positive {
-		err.Is = typeLabelOf(instr.X.Type())
+		err.Is = domain.LabelOfType(instr.X.Type())
 	}
 	if name := model.TypeNameOf(instr.X.Type()); name != nil && err.May == domain.Positive && model.SignalOf(name).Role == model.MakeRequeue {
 		err = w.postpone(err, model.SignalOf(name), instr)
@@ -64,7 +63,7 @@ func (w *walker) newError(p *state, s *plan.Call) Atom {
 		// if err != nil { return errors.New("cannot read it") }
 		err.Traits, err.Origin = p.cause.traits, p.cause.origin
 	}
-	wrapped := slices.DeleteFunc(w.errorOperands(p, wrappedBy(s)), func(a Atom) bool { return a.Has(domain.ErrorText) })
+	wrapped := slices.DeleteFunc(w.errorOperands(p, s.Wraps()), func(a Atom) bool { return a.Has(domain.ErrorText) })
 	if inner, ok := worst(wrapped); ok {
 		err.Is, err.Traits = inner.Is, err.Traits|inner.Traits.Wrapped()
 	}
@@ -85,27 +84,6 @@ func worst(errs []Atom) (found Atom, ok bool) {
 		}
 	}
 	return found, ok
-}
-
-// wrappedBy returns the operands that errors.Is can find in the error that s makes.
-func wrappedBy(s *plan.Call) []ssa.Value {
-	switch s.Role {
-	case model.NewError:
-		return nil
-	case model.FormatError:
-		format, ok := s.Operands[0].(*ssa.Const)
-		if !ok {
-			return s.Operands
-		}
-		var wrapped []ssa.Value
-		for _, i := range model.WrappedOperands(constant.StringVal(format.Value)) {
-			if 0 <= i && i+1 < len(s.Operands) {
-				wrapped = append(wrapped, s.Operands[i+1])
-			}
-		}
-		return wrapped
-	}
-	return s.Operands[:min(1, len(s.Operands))]
 }
 
 // wrap returns what s makes of its first error. It is nil if that is.

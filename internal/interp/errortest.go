@@ -4,12 +4,10 @@ import (
 	"go/token"
 	"go/types"
 	"strconv"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
-	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -66,24 +64,12 @@ func (w *walker) testKind(p *state, err Atom, label string) []errorTest {
 	q := p.clone()
 	if err, ok := w.narrow(q, err, domain.Value{May: domain.Positive, Is: label}); ok {
 		q.mark(FoundNonNil, err.Origin, nil)
-		tests = append(tests, errorTest{q, q.classify(q.retag(err, 0, domain.Unproven), traitsOf(label), label), true})
+		tests = append(tests, errorTest{q, q.classify(q.retag(err, 0, domain.Unproven), domain.TraitsOf(label), label), true})
 	}
 	if err, ok := w.narrow(p, err, domain.Value{May: domain.Zero | domain.Positive, Not: label}); ok {
 		tests = append(tests, errorTest{p, err, false})
 	}
 	return tests
-}
-
-// traitsOf returns the traits of an error that has passed a test for label.
-func traitsOf(label string) domain.Traits {
-	reason, ok := strings.CutPrefix(label, domain.ReasonLabel)
-	switch {
-	case !ok:
-		return domain.Classified
-	case model.MayPass(reason):
-		return domain.FromAPI | domain.Classified | domain.Transient
-	}
-	return domain.FromAPI | domain.Classified
 }
 
 // classify adds traits to err, which has passed a test for label, and to all that was made from the same error.
@@ -135,20 +121,13 @@ func (w *walker) testUnknown(p *state, err Atom) []errorTest {
 	return []errorTest{{p.clone(), err, true}, {p, err, false}}
 }
 
-func typeLabelOf(t types.Type) string {
-	if types.IsInterface(t) {
-		return ""
-	}
-	return domain.TypeLabel + types.TypeString(t, nil)
-}
-
 func (w *walker) typeAssert(p *state, instr *ssa.TypeAssert) []*state {
 	if !w.Layout(instr.X.Type()).IsError() {
 		return w.switchOnType(p, instr)
 	}
 	err, l := w.scalar(p, instr.X), w.Layout(instr.AssertedType)
 	var forks []*state
-	for _, t := range w.testKind(p, err, typeLabelOf(instr.AssertedType)) {
+	for _, t := range w.testKind(p, err, domain.LabelOfType(instr.AssertedType)) {
 		atoms := zeros(l)
 		if t.passed && l.IsError() {
 			atoms[0] = t.err
@@ -179,7 +158,7 @@ func (w *walker) describe(p *state, s *plan.Call) {
 
 // ignore runs IgnoreNotFound or its like.
 func (w *walker) ignore(p *state, s *plan.Call, err Atom) []*state {
-	tests := w.testKind(p, err, reasonLabel(s))
+	tests := w.testKind(p, err, domain.LabelOfReason(s.Reason))
 	var forks []*state
 	for _, t := range tests {
 		result := Atom{Value: domain.ZeroValue}
@@ -210,7 +189,7 @@ func (w *walker) testAs(p *state, s *plan.Call, err Atom) []*state {
 	}
 	l := w.Layout(wanted)
 	var forks []*state
-	for _, t := range w.testKind(p, err, typeLabelOf(wanted)) {
+	for _, t := range w.testKind(p, err, domain.LabelOfType(wanted)) {
 		found := zeros(l)
 		if t.passed {
 			if found = unknowns(l); l.IsError() {

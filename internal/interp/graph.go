@@ -114,20 +114,3 @@ func (g *Graph) Marks(kind MarkKind) iter.Seq2[Edge, Mark] {
 		}
 	}
 }
-
-// Unreached returns the closures that no path makes.
-func (g *Graph) Unreached() []*ssa.Function {
-	reached := make(map[*ssa.BasicBlock]bool)
-	for _, n := range g.Nodes {
-		reached[n.At.Block] = true
-	}
-	var unreached []*ssa.Function
-	for _, fn := range g.Funcs() {
-		for _, anon := range fn.AnonFuncs {
-			if !slices.ContainsFunc(*anon.Referrers(), func(use ssa.Instruction) bool { return reached[use.Block()] }) {
-				unreached = append(unreached, anon)
-			}
-		}
-	}
-	return unreached
-}

@@ -9,7 +9,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
-	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // outcome describes a return in terms that hold for any caller.
@@ -38,7 +37,7 @@ func (w *walker) outcome(p *state, ret *ssa.Return, outs []Atom) summary.Outcome
 		if err := outs[s.Err]; err.Has(domain.Postpones) && err.Origin.Is(Failed) {
 			o.Made = append(o.Made, err.Origin.Made...)
 		}
-		w.keepZeros(ret, o.Outputs)
+		w.KeepZeros(ret, o.Outputs)
 	}
 	if s.Err >= 0 && o.Callback.Error && outs[s.Err].Origin.Is(Failed) && outs[s.Err].Origin.Call != nil {
 		o.Callback.ForwardsError = slices.ContainsFunc(outs[s.Err].Origin.Call.Targets, func(t plan.Target) bool {
@@ -77,28 +76,6 @@ func (w *walker) output(a Atom, leaf domain.Leaf, inputs []Atom) summary.Output 
 		out.Value = domain.Value{May: a.May}
 	}
 	return out
-}
-
-// keepZeros notes the nil in "return nil, err". That much of a helper's plain
-// results is worth a fork: callers test them in place of the error.
-func (w *walker) keepZeros(ret *ssa.Return, outputs []summary.Output) {
-	i := 0
-	for j, l := range w.Own.Results {
-		if len(l) == 1 && l[0].Class == domain.PlainLeaf && storesZero(trace.ResultStore(ret, j)) {
-			outputs[i].Value = domain.ZeroValue
-		}
-		i += len(l.Deep())
-	}
-}
-
-// storesZero reports whether store zeroes a variable that no closure can change.
-func storesZero(store *ssa.Store) bool {
-	if store == nil {
-		return false
-	}
-	cell, local := store.Addr.(*ssa.Alloc)
-	c, constant := store.Val.(*ssa.Const)
-	return local && !cell.Heap && constant && (c.Value == nil || domain.Constant(c.Value) == domain.ZeroValue)
 }
 
 // sources returns the places that ask for the requeue, as this function's contract lists them.

@@ -37,7 +37,7 @@ func (p *state) compareCount(test *ssa.BinOp, op token.Token, x, y Atom) {
 		return
 	}
 	kind := CountBelow
-	if op == token.EQL || op != token.NEQ && ordered(op, diff) {
+	if op == token.EQL || op != token.NEQ && domain.Ordered(op, diff) {
 		kind = CountReached
 	}
 	p.markValue(kind, x.Origin, test, y.Value)

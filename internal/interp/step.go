@@ -37,7 +37,7 @@ func (w *walker) step(p *state, instr ssa.Instruction) []*state {
 		}
 		return w.unary(p, instr)
 	case *ssa.BinOp:
-		if isComparison(instr.Op) {
+		if domain.Negate(instr.Op) != token.ILLEGAL {
 			return w.compare(p, instr)
 		}
 		w.arithmetic(p, instr)
@@ -156,7 +156,7 @@ func (w *walker) convert(p *state, v, x ssa.Value) {
 	atoms := w.read(p, x)
 	if from, to := w.Layout(x.Type()), w.Layout(v.Type()); from.IsError() != to.IsError() {
 		w.escape(p, atoms...)
-	} else if _, numeric := v.(*ssa.Convert); numeric && !sameBasicKind(x.Type(), v.Type()) {
+	} else if _, numeric := v.(*ssa.Convert); numeric && !trace.SameBasicKind(x.Type(), v.Type()) {
 		w.escape(p, atoms...)
 	} else if from.IsTagged() != to.IsTagged() && !types.IsInterface(x.Type()) && len(to) > 0 {
 		w.escape(p, atoms[1:]...) // only the number of an enum goes on
@@ -164,13 +164,6 @@ func (w *walker) convert(p *state, v, x ssa.Value) {
 	} else {
 		w.define(p, v, atoms...)
 	}
-}
-
-// sameBasicKind reports whether a conversion from a to b keeps the sign and any constant.
-func sameBasicKind(a, b types.Type) bool {
-	x, ok := a.Underlying().(*types.Basic)
-	y, ok2 := b.Underlying().(*types.Basic)
-	return ok && ok2 && x.Info()&^types.IsUntyped == y.Info()&^types.IsUntyped
 }
 
 func (w *walker) unary(p *state, instr *ssa.UnOp) []*state {
@@ -201,19 +194,11 @@ func (w *walker) unary(p *state, instr *ssa.UnOp) []*state {
 	return []*state{p}
 }
 
-// arithmetic knows only that zero stays zero when scaled, that a count which has gone up does not,
-// and that the index of a range loop, which starts at -1, is zero in its first turn.
 func (w *walker) arithmetic(p *state, instr *ssa.BinOp) {
 	x, y := w.scalar(p, instr.X), w.scalar(p, instr.Y)
 	w.escape(p, x, y)
-	switch {
-	case instr.Op == token.MUL && (x.May == domain.Zero || y.May == domain.Zero), instr.Op == token.QUO && x.May == domain.Zero:
-		w.define(p, instr, Atom{Value: domain.ZeroValue})
-	case instr.Op != token.ADD:
-	case x.May == domain.Zero && y.May == domain.Zero, x.Is == "-1" && y.Is == "1":
-		w.define(p, instr, Atom{Value: domain.ZeroValue})
-	case (x.May|y.May)&domain.Negative == 0 && (x.May == domain.Positive || y.May == domain.Positive):
-		w.define(p, instr, Atom{Value: domain.PositiveValue})
+	if v, ok := domain.Compute(instr.Op, x.Value, y.Value); ok {
+		w.define(p, instr, Atom{Value: v})
 	}
 }
 
@@ -222,7 +207,7 @@ func (w *walker) sliceLiteral(p *state, instr *ssa.Slice) []*state {
 	stores, literal := trace.Literal(instr)
 	high, _ := instr.High.(*ssa.Const)
 	switch {
-	case high != nil && high.Int64() == 0, literal && arrayLen(trace.Pointee(instr.X)) == 0:
+	case high != nil && high.Int64() == 0, literal && trace.ArrayLen(trace.Pointee(instr.X)) == 0:
 		w.define(p, instr, zeros(l)...)
 	case literal && l.IsErrorSlice():
 		errs := func(p *state) (errs []Atom) {
@@ -242,7 +227,7 @@ func (w *walker) sliceLiteral(p *state, instr *ssa.Slice) []*state {
 		for _, store := range stores {
 			results = append(results, w.read(p, store.Val))
 		}
-		if len(stores) == arrayLen(trace.Pointee(instr.X)) { // else some are filled field by field
+		if len(stores) == trace.ArrayLen(trace.Pointee(instr.X)) { // else some are filled field by field
 			w.define(p, instr, append([]Atom{{Value: domain.PositiveValue}}, w.gather(p, results)...)...)
 		} else {
 			w.escape(p, slices.Concat(results...)...)
@@ -254,5 +239,3 @@ func (w *walker) sliceLiteral(p *state, instr *ssa.Slice) []*state {
 	}
 	return []*state{p}
 }
-
-func arrayLen(t types.Type) int { return int(t.Underlying().(*types.Array).Len()) }

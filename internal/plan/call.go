@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"go/constant"
 	"go/types"
 	"slices"
 
@@ -257,4 +258,34 @@ func (s *Call) IsBuiltin() bool {
 // An accumulator that returns itself is still there.
 func (s *Call) Discards(t Target, o *summary.Outcome) bool {
 	return t.HasResult() && s.Result(t.Result) == nil && (t.Pointer() < 0 || o.Outputs[t.Pointer()].Same == 0 || t.In != domain.InAccumulator)
+}
+
+// CanSucceed tells an operation from a function that only makes or fetches an error.
+func (s *Call) CanSucceed() bool {
+	if s.Role.CallsAPI() || s.RunsAPICallback || s.IsOperation() || s.Signature().Results().Len() > 1 {
+		return true
+	}
+	fn := trace.Named(s.CallCommon)
+	return fn == nil || s.IsInvoke() && fn.Pkg() == s.Instr.Parent().Pkg.Pkg || !model.OnlyMakesError(fn)
+}
+
+// Wraps returns the operands that errors.Is can find in the error that s makes.
+func (s *Call) Wraps() []ssa.Value {
+	switch s.Role {
+	case model.NewError:
+		return nil
+	case model.FormatError:
+		format, ok := s.Operands[0].(*ssa.Const)
+		if !ok {
+			return s.Operands
+		}
+		var wrapped []ssa.Value
+		for _, i := range model.WrappedOperands(constant.StringVal(format.Value)) {
+			if 0 <= i && i+1 < len(s.Operands) {
+				wrapped = append(wrapped, s.Operands[i+1])
+			}
+		}
+		return wrapped
+	}
+	return s.Operands[:min(1, len(s.Operands))]
 }

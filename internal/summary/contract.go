@@ -47,6 +47,14 @@ type Output struct {
 	Cause int // it is an error made from this input
 }
 
+// Copy returns the value of an output that is the same as an input with value v.
+func (out Output) Copy(v domain.Value) domain.Value {
+	if out.Has(domain.Presumed) && v.May != domain.Positive && v.May&domain.Positive != 0 {
+		v.Traits |= domain.Presumed
+	}
+	return v
+}
+
 // A Callback says what a function parameter must return for an outcome to happen.
 type Callback struct {
 	Param          int // counted from 1
@@ -189,4 +197,18 @@ func bit(b bool) byte {
 type Global struct {
 	Requeue, Delay, Error domain.Value
 	DelayText             string // if it is a constant
+}
+
+// Merges reports whether a function with shape s is one that merges Results,
+// and c shows that it can pass on the requeue in the given input.
+func (c *Contract) Merges(s *domain.Shape, input int) bool {
+	return s.Inputs[input].IsRequeueField() && slices.ContainsFunc(c.Outcomes, func(o Outcome) bool {
+		for i, out := range o.Outputs {
+			if out.Same == input+1 && s.Outputs[i].IsRequeueField() &&
+				(s.Outputs[i].In == domain.InAccumulator || slices.Contains(c.Picks, input)) {
+				return true
+			}
+		}
+		return false
+	})
 }

@@ -99,102 +99,44 @@ func renumber(o Outcome, number func(input int) int) Outcome {
 	return o
 }
 
-// Fits reports whether r can hold for a carrier with these leaves.
-func (r Rule) Fits(leaf func(int) domain.Value) bool {
+// Of returns what a carrier with the given leaves becomes, and whether that asks for a requeue.
+// Leaves that are left out may be anything. A value that cannot be converted, as one that means "go on", asks for nothing.
+func (c Conversion) Of(leaves []domain.Value) (all Rule, asks domain.Signs) {
+	all = Rule{Requeue: never, Delay: never, Err: never}
+	resolve := func(out Output) Output {
+		if 0 < out.Same && out.Same <= len(leaves) {
+			return Output{Value: out.Copy(leaves[out.Same-1]), Same: out.Same}
+		}
+		return Output{Value: out.Value}
+	}
+	either := func(a, b Output) Output {
+		if asks == 0 || a == b {
+			return b
+		}
+		return Output{Value: domain.Value{May: a.May | b.May}}
+	}
+	for _, r := range c {
+		if !r.fits(leaves) {
+			continue
+		}
+		requeue, delay := resolve(r.Requeue), resolve(r.Delay)
+		all = Rule{Requeue: either(all.Requeue, requeue), Delay: either(all.Delay, delay), Err: either(all.Err, resolve(r.Err))}
+		if (requeue.May|delay.May)&domain.Positive != 0 {
+			asks |= domain.Positive
+		}
+		if !requeue.Asks() && !delay.Asks() {
+			asks |= domain.Zero
+		}
+	}
+	return all, max(asks, domain.Zero)
+}
+
+func (r Rule) fits(leaves []domain.Value) bool {
 	return !slices.ContainsFunc(r.Given, func(g Assumption) bool {
-		_, ok := leaf(g.Input).Meet(g.Value)
+		if g.Input >= len(leaves) {
+			return false
+		}
+		_, ok := leaves[g.Input].Meet(g.Value)
 		return !ok
 	})
-}
-
-// An Implementation is one type's method, for a call through an interface that is a carrier.
-type Implementation struct {
-	Tag        domain.Value
-	Conversion Conversion // of the type
-	Offset     int        // of the receiver's leaves, if the method is promoted
-	Shape      *domain.Shape
-	Contract   *Contract
-}
-
-// Converter returns the contract of the method that converts an interface.
-func Converter(s *domain.Shape) *Contract {
-	o := bySignature(s, false, false)
-	for output, input := range map[int]int{s.Requeue: domain.RequeueAt, s.Delay: domain.DelayAt, s.Err: domain.ErrorAt} {
-		if output >= 0 {
-			o.Outputs[output] = Output{Value: s.Outputs[output].Unknown(), Same: input + 1}
-		}
-	}
-	return &Contract{Outcomes: []Outcome{o}}
-}
-
-// Dispatch returns the contract of any other method of such an interface, or nil.
-func Dispatch(s *domain.Shape, impls []Implementation) *Contract {
-	var outcomes []Outcome
-	var keeps []int
-	for _, impl := range impls {
-		if impl.Contract == nil || len(s.Outputs) != impl.Shape.NumReturned {
-			return nil
-		}
-		number := impl.numbering(len(s.Params[0]))
-		for _, o := range impl.Contract.Outcomes {
-			o = renumber(o, number)
-			o.Given, o.Outputs = append([]Assumption{{domain.TagAt, impl.Tag}}, o.Given...), o.Outputs[:len(s.Outputs)]
-			outcomes = append(outcomes, o)
-		}
-		for _, input := range impl.Contract.Keeps {
-			if number(input) >= 0 {
-				keeps = append(keeps, number(input))
-			}
-		}
-	}
-	return New(s, outcomes, keeps)
-}
-
-// numbering maps the inputs of the method to those of the interface's, whose receiver has n.
-func (impl Implementation) numbering(n int) func(int) int {
-	from, to := inputsOf(impl.Shape, 0)
-	return func(input int) int {
-		if input >= to {
-			return input - to + n
-		}
-		same := input - from + impl.Offset + 1
-		for _, r := range impl.Conversion {
-			switch {
-			case input < from:
-			case r.Delay.Same == same:
-				return domain.DelayAt
-			case r.Err.Same == same:
-				return domain.ErrorAt
-			}
-		}
-		return -1
-	}
-}
-
-// Merges reports whether a function with shape s is one that merges Results,
-// and c shows that it can pass on the requeue in the given input.
-func (c *Contract) Merges(s *domain.Shape, input int) bool {
-	return s.Inputs[input].IsRequeueField() && slices.ContainsFunc(c.Outcomes, func(o Outcome) bool {
-		for i, out := range o.Outputs {
-			if out.Same == input+1 && s.Outputs[i].IsRequeueField() &&
-				(s.Outputs[i].In == domain.InAccumulator || slices.Contains(c.Picks, input)) {
-				return true
-			}
-		}
-		return false
-	})
-}
-
-// ForAnyArguments returns c as the contract of a function with shape s that returns the same, whatever it is given.
-func (c *Contract) ForAnyArguments(s *domain.Shape) *Contract {
-	out := new(Contract)
-	for i := range s.Inputs {
-		out.Keeps = append(out.Keeps, i)
-	}
-	for _, o := range c.Outcomes {
-		o = renumber(o, func(int) int { return -1 })
-		o.Outputs, o.Callback = o.Outputs[:s.NumReturned], Callback{}
-		out.Outcomes = append(out.Outcomes, o)
-	}
-	return out
 }

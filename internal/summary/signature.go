@@ -109,3 +109,17 @@ func Substitute(s *domain.Shape, o Outcome, cb *domain.Shape, inner Outcome) (Ou
 	o.Callback = inner.Callback
 	return o, true
 }
+
+// ForAnyArguments returns c as the contract of a function with shape s that returns the same, whatever it is given.
+func (c *Contract) ForAnyArguments(s *domain.Shape) *Contract {
+	out := new(Contract)
+	for i := range s.Inputs {
+		out.Keeps = append(out.Keeps, i)
+	}
+	for _, o := range c.Outcomes {
+		o = renumber(o, func(int) int { return -1 })
+		o.Outputs, o.Callback = o.Outputs[:s.NumReturned], Callback{}
+		out.Outcomes = append(out.Outcomes, o)
+	}
+	return out
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"example.com/operator/env"
+	"example.com/operator/helper"
 	ctrl "sigs.k8s.io/controller-runtime"
 )
 
@@ -96,4 +97,9 @@ func genericLost() ctrl.Result {
 	timed(await)                   // want `Result of timed is discarded`
 	cmp.Or(await(), ctrl.Result{}) // want `requeue from await is not returned`
 	return ctrl.Result{}
+}
+
+func closureOfGeneric(poll func(func() (bool, error)), get func() (bool, error)) error {
+	poll(helper.Getter(get))
+	return nil
 }

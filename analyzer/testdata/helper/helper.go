@@ -82,3 +82,8 @@ func Wrap(err error) error {
 	}
 	return fmt.Errorf("wrapped: %w", err)
 }
+
+// Getter returns a function whose first result has leaves only once T is known.
+func Getter[T any](get func() (T, error)) func() (T, error) {
+	return func() (T, error) { return get() }
+}
