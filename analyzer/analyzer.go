@@ -65,12 +65,12 @@ func allRules() []rule {
 		{name: "terminalerror", check: terminalError},
 		{name: "requeuedelay", check: requeueDelay},
 		{name: "workqueue", check: workqueue},
-		{name: "unwatchedwait", check: unwatchedWait},
-		{name: "filteredevent", check: filteredEvent},
 		{name: "brokenwatch", check: brokenWatch},
-		{name: "endlessretry", check: endlessRetry},
-		{name: "hotloop", check: hotLoop},
-		{name: "blockedworker", check: blockedWorker},
+		{name: "unwatchedwait", check: unwatchedWait, optIn: true}, // something else may touch the object
+		{name: "filteredevent", check: filteredEvent, optIn: true}, // the dropped change may not matter
+		{name: "endlessretry", check: endlessRetry, optIn: true},   // another finalizer may keep the order
+		{name: "hotloop", check: hotLoop, optIn: true},             // a quick pass ends the loop
+		{name: "blockedworker", check: blockedWorker, optIn: true}, // the wait may be sure to end
 		{name: "droppederror", check: droppedError, optIn: true},   // a logged failure is often best effort
 		{name: "assumedabsent", check: assumedAbsent, optIn: true}, // a second create mostly just fails
 		{name: "retrycap", check: retryCap, optIn: true},           // harmless where there is a resync

@@ -31,7 +31,7 @@ func droppedError(r *reporter) {
 			i.message, i.path[0].message = strings.TrimPrefix(i.message, "API "), "this can fail"
 			i.path[2].message = "test the error straight after the call"
 		}
-		i.strict, i.ifStuck = r.mayBeMeant(d), d.Cause == apierror.Logged && d.Subject != apierror.Write
+		i.strict, i.ifStuck = r.mayBeMeant(d), d.Cause == apierror.Logged && (d.Subject != apierror.Write || d.Routine)
 		r.report(i)
 	}
 }
@@ -48,7 +48,7 @@ func (r *reporter) mayBeMeant(d apierror.Drop) bool {
 	case apierror.Ignored:
 		return d.Subject != apierror.Write || r.isExcused(pos, d.At) // "if err == nil" asks whether an object exists
 	case apierror.Logged:
-		return d.Subject == apierror.Read && !d.Direct || r.isExcused(pos, d.At)
+		return d.Subject == apierror.Read && (!d.Direct || d.Routine) || r.isExcused(pos, d.At)
 	}
 	return false
 }

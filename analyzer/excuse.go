@@ -10,7 +10,7 @@ import (
 
 // excuse matches the words by which the author has chosen to lose an error.
 var excuse = regexp.MustCompile(`(?i)best.effort|non.?(critical|fatal)|not (critical|fatal)|ignor(e|ing) (it\b|(the |any |this )?(err|fail))|` +
-	`(n't|not|no need to) (retry|requeue|fail|block|return)|nolint:.*(nilerr|errcheck)`)
+	`(n't|not|no need to) (retry|try again|requeue|fail|block|return)|nolint:.*(nilerr|errcheck)`)
 
 // isExcused reports whether a comment or a log message says so, from just above a call to just below the place where its error ends.
 func (r *reporter) isExcused(call, end token.Pos) bool {

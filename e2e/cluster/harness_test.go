@@ -34,7 +34,8 @@ type finding struct {
 }
 
 var lint = sync.OnceValues(func() ([]finding, error) {
-	out, err := exec.Command("../../bin/reconcilelint", "-no-cache", "-enable", "missingwatch", "-format", "json", "./...").Output()
+	const optIn = "blockedworker,endlessretry,filteredevent,hotloop,missingwatch,unwatchedwait"
+	out, err := exec.Command("../../bin/reconcilelint", "-no-cache", "-enable", optIn, "-format", "json", "./...").Output()
 	var report struct{ Findings []finding }
 	if json.Unmarshal(out, &report) != nil {
 		return nil, fmt.Errorf(`%w; run "make cluster"`, err)

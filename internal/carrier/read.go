@@ -2,9 +2,7 @@ package carrier
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
-	"iter"
 	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
@@ -18,18 +16,6 @@ type reader struct {
 	*finder
 	assigned map[types.Object][]source // to each local variable
 	seen     []*types.TypeName         // the carriers that it converts
-}
-
-// A source is an expression, or one of its results.
-type source struct {
-	ast.Expr
-	index int
-}
-
-// A guard is a condition under which the function returns a requeue straight away.
-type guard struct {
-	subject ast.Expr
-	value   ast.Expr // that it equals; nil for true
 }
 
 func (f *finder) read(fn *types.Func) {
@@ -81,110 +67,6 @@ func (f *finder) read(fn *types.Func) {
 	}
 }
 
-func assignments(n *ast.AssignStmt) iter.Seq2[ast.Expr, source] {
-	return func(yield func(ast.Expr, source) bool) {
-		for i, lhs := range n.Lhs {
-			from := source{n.Rhs[0], i}
-			if len(n.Rhs) == len(n.Lhs) {
-				from = source{n.Rhs[i], 0}
-			}
-			if !yield(lhs, from) {
-				return
-			}
-		}
-	}
-}
-
-// asks reports whether stmts end with the return of a Result that asks for a requeue.
-func (r *reader) asks(stmts []ast.Stmt) bool {
-	if len(stmts) == 0 {
-		return false
-	}
-	ret, ok := stmts[len(stmts)-1].(*ast.ReturnStmt)
-	if !ok || len(ret.Results) == 0 {
-		return false
-	}
-	lit, ok := ast.Unparen(ret.Results[0]).(*ast.CompositeLit)
-	if !ok {
-		return false
-	}
-	for name, value := range model.ResultFields(r.info, lit) {
-		if k := r.info.Types[value].Value; (name == model.DelayField || name == model.RequeueField) && (k == nil || domain.Constant(k).Asks()) {
-			return true
-		}
-	}
-	return false
-}
-
-func (r *reader) cases(n *ast.SwitchStmt) []guard {
-	var guards []guard
-	for _, stmt := range n.Body.List {
-		clause := stmt.(*ast.CaseClause)
-		for _, e := range clause.List {
-			switch {
-			case !r.asks(clause.Body):
-			case n.Tag == nil:
-				guards = appendGuards(guards, e)
-			default:
-				guards = append(guards, guard{n.Tag, e})
-			}
-		}
-	}
-	return guards
-}
-
-func appendGuards(guards []guard, cond ast.Expr) []guard {
-	e, ok := ast.Unparen(cond).(*ast.BinaryExpr)
-	switch {
-	case !ok:
-		return append(guards, guard{subject: cond})
-	case e.Op == token.LOR:
-		return appendGuards(appendGuards(guards, e.X), e.Y)
-	case e.Op == token.EQL:
-		return append(guards, guard{e.X, e.Y})
-	}
-	return guards
-}
-
-// sources yields what e is a copy of, through variables, getters and time.Until.
-func (r *reader) sources(e ast.Expr) iter.Seq[source] {
-	return func(yield func(source) bool) {
-		seen := make(map[source]bool)
-		for work := []source{{e, 0}}; len(work) > 0; work = work[1:] {
-			if seen[work[0]] {
-				continue
-			}
-			seen[work[0]] = true
-			if !yield(work[0]) {
-				return
-			}
-			work = append(work, r.copied(work[0].Expr)...)
-		}
-	}
-}
-
-func (r *reader) copied(e ast.Expr) []source {
-	switch e := e.(type) {
-	case *ast.Ident:
-		return r.assigned[r.info.Uses[e]]
-	case *ast.ParenExpr:
-		return []source{{e.X, 0}}
-	case *ast.StarExpr:
-		return []source{{e.X, 0}}
-	case *ast.CallExpr:
-		fn := typeutil.StaticCallee(r.info, e)
-		if fn != nil && model.ReadsClock(fn) && len(e.Args) == 1 {
-			return []source{{e.Args[0], 0}}
-		}
-		if decl := r.decls[fn]; decl != nil && decl.Recv != nil && len(e.Args) == 0 && len(decl.Body.List) == 1 {
-			if ret, ok := decl.Body.List[0].(*ast.ReturnStmt); ok && len(ret.Results) == 1 {
-				return []source{{ret.Results[0], 0}}
-			}
-		}
-	}
-	return nil
-}
-
 // field returns the field that e selects, and the type that has it, if that may be a carrier.
 // One that is itself kept in a field or a package-level variable is a setting.
 func (r *reader) field(e ast.Expr) (*types.TypeName, *types.Var) {
@@ -197,7 +79,7 @@ func (r *reader) field(e ast.Expr) (*types.TypeName, *types.Var) {
 		return nil, nil
 	}
 	switch base := ast.Unparen(sel.X).(type) {
-	case *ast.SelectorExpr:
+	case *ast.SelectorExpr: // r.state.Result
 		if model.IsResult(field.Type()) && model.EmbedsResult(r.info.TypeOf(base)) {
 			return r.field(base)
 		}
@@ -284,25 +166,4 @@ func (f *finder) isImplementation(name *types.TypeName) bool {
 		}
 	}
 	return false
-}
-
-func (r *reader) readGuard(g guard) {
-	if name, field := r.field(g.subject); name != nil {
-		// if step.again { return ctrl.Result{Requeue: true}, nil }
-		if t := r.Types[name]; t != nil && t.Converter == nil && g.value == nil {
-			t.addFlag(field)
-		}
-		return
-	}
-	// switch r.check(app) { case pending: return ctrl.Result{RequeueAfter: d}, nil }
-	id, _ := ast.Unparen(g.value).(*ast.Ident)
-	k, ok := r.info.Uses[id].(*types.Const)
-	if !ok || r.candidate(k.Type()) == nil || r.isStored(k.Type()) {
-		return
-	}
-	for from := range r.sources(g.subject) {
-		if _, call := from.Expr.(*ast.CallExpr); call {
-			r.addAsking(k)
-		}
-	}
 }

@@ -9,31 +9,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 )
 
-// addAsking notes that the constant k leads to a requeue.
-func (f *finder) addAsking(k *types.Const) {
-	name := f.own(k.Type())
-	if f.Types[name] == nil {
-		t := f.add(name)
-		t.In = domain.InLoose
-		for _, other := range f.pkg.Scope().Names() {
-			if other, ok := f.pkg.Scope().Lookup(other).(*types.Const); ok && other.Type() == k.Type() {
-				t.Others = append(t.Others, other)
-			}
-		}
-	}
-	if t := f.Types[name]; slices.Contains(t.Others, k) {
-		t.Asking, t.Others = append(t.Asking, k), slices.DeleteFunc(t.Others, func(other *types.Const) bool { return other == k })
-	}
-}
-
-// isStored reports whether some struct of the package has a field of type t, which is then a state and no verdict.
-func (f *finder) isStored(t types.Type) bool {
-	return slices.ContainsFunc(f.pkg.Scope().Names(), func(name string) bool {
-		s, ok := f.pkg.Scope().Lookup(name).Type().Underlying().(*types.Struct)
-		return ok && slices.ContainsFunc(slices.Collect(s.Fields()), func(field *types.Var) bool { return types.Identical(field.Type(), t) })
-	})
-}
-
 // findFieldUses finds the fields of carriers that are compared, and the carriers that change in place.
 func (f *finder) findFieldUses() {
 	for _, fn := range f.funcs {

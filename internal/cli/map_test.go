@@ -66,7 +66,7 @@ func TestMapJSON(t *testing.T) {
 func TestResultThatCannotBeFollowed(t *testing.T) {
 	r := unpack(t, "testdata/shop.txtar")
 	r.edit("app/app.go", "return ctrl.Result{RequeueAfter: 30}, nil", "return <-make(chan ctrl.Result), nil")
-	r.run("-disable swallowederror,unwatchedwait ./app").want(0).says("the Result that DatabaseReconciler.Reconcile in example.com/shop/app returns at app.go:31 cannot be followed")
+	r.run("-disable swallowederror ./app").want(0).says("the Result that DatabaseReconciler.Reconcile in example.com/shop/app returns at app.go:31 cannot be followed")
 	r.run("map").want(0).prints("incomplete app.go:31  the Result that is returned here cannot be followed")
 	r.run("map -format json").want(0).prints(`"unfollowed"`)
 }

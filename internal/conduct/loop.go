@@ -22,7 +22,9 @@ func (f *function) readLoops() {
 		blocks := slices.DeleteFunc(slices.Clone(f.fn.Blocks), func(b *ssa.BasicBlock) bool { return !l.body[b] })
 		var pause token.Pos
 		for _, block := range blocks {
-			pause = cmp.Or(pause, l.pause(block))
+			if !l.isInInnerLoop(block) { // that one would be a throttle, or a wait of its own
+				pause = cmp.Or(pause, l.pause(block))
+			}
 		}
 		if pause.IsValid() && slices.ContainsFunc(blocks, l.asksCluster) && slices.ContainsFunc(blocks, l.isGoal) && !slices.ContainsFunc(blocks, l.givesUp) {
 			f.out.add(Note{Act: Blocks, By: "a loop", At: f.position(pause)})
@@ -36,6 +38,15 @@ type loop struct {
 	*function
 	header *ssa.BasicBlock
 	body   map[*ssa.BasicBlock]bool
+}
+
+func (l loop) isInInnerLoop(block *ssa.BasicBlock) bool {
+	for header := block; header != l.header; header = header.Idom() {
+		if trace.Loop(header)[block] {
+			return true
+		}
+	}
+	return false
 }
 
 func (l loop) asksCluster(block *ssa.BasicBlock) bool {

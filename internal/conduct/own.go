@@ -76,7 +76,7 @@ func (f *function) followsUpdate(ret *ssa.Return) bool {
 // conflict is given the response to a Conflict at s.
 func (f *function) conflict(s step, response apierror.Response) {
 	object, verbs := written(s.accesses)
-	if len(response.Stops) == 0 || len(verbs) == 0 || isInLoop(s.Block()) {
+	if len(response.Stops) == 0 || len(verbs) == 0 || trace.IsInLoop(s.Block()) {
 		return
 	}
 	// A patch mostly carries no resourceVersion.
@@ -88,13 +88,4 @@ func (f *function) conflict(s step, response apierror.Response) {
 			f.out.add(Note{Act: AwaitsConflict, Object: object, Change: model.StatusChanged, At: f.position(ret.Pos()), Cause: f.position(s.Pos())})
 		}
 	}
-}
-
-func isInLoop(block *ssa.BasicBlock) bool {
-	for header := block; header != nil; header = header.Idom() {
-		if trace.Loop(header)[block] {
-			return true
-		}
-	}
-	return false
 }

@@ -48,11 +48,22 @@ func (f *function) isUnconditional(block *ssa.BasicBlock) bool {
 		if !trace.IsArm(block) || trace.FollowsIf(block) || trace.FollowsLoop(block) {
 			continue
 		}
-		if slices.ContainsFunc(testsOf(block), func(t test) bool { return t.findsError() || !t.testsError() && !f.isSettled(t) }) {
+		if slices.ContainsFunc(testsOf(block), func(t test) bool { return t.findsError() || !t.testsError() && !f.isSettled(t) && !t.selects() }) {
 			return false
 		}
 	}
 	return true
+}
+
+// selects reports whether t tells the cases of a select apart.
+func (t test) selects() bool {
+	if compare, ok := t.cond.(*ssa.BinOp); ok {
+		if index, ok := compare.X.(*ssa.Extract); ok {
+			_, ok = index.Tuple.(*ssa.Select)
+			return ok
+		}
+	}
+	return false
 }
 
 // isSettled reports whether t reads only what no pass changes.

@@ -54,7 +54,7 @@ func (f *function) readWaits() {
 				case !ok:
 				case !quiet && !trace.FollowsIf(block):
 					f.out.add(Note{Act: Polls, Object: s.whole()})
-				case isWait && a.onlyReports():
+				case isWait && a.onlyReports() && f.skipsWork(a, s.whole()):
 					f.out.add(Note{
 						Act: Waits, Object: s.whole(), Key: s.Key, Change: change, By: s.Leaf,
 						At: f.position(a.ret.Pos()), Cause: f.position(cmp.Or(t.cond.Pos(), a.ret.Pos())),

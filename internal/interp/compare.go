@@ -30,6 +30,9 @@ func (w *walker) compare(p *state, instr *ssa.BinOp) []*state {
 	}
 	w.noteTest(p, x, instr)
 	w.noteTest(p, y, instr)
+	if x.Has(domain.InRequeue) && x.Asks() && y.Is != "" && (instr.Op == token.EQL || instr.Op == token.NEQ) {
+		w.release(p, x.Origin) // which delay it asks for is not kept
+	}
 
 	var forks []*state
 	for _, holds := range []bool{true, false} {

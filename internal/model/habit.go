@@ -123,3 +123,8 @@ func ConvertsTime(fn *types.Func) bool {
 func IsDeref(fn *types.Func) bool {
 	return within(pathOf(fn), "k8s.io/utils/ptr", "k8s.io/utils/pointer") && strings.HasSuffix(fn.Name(), "Deref")
 }
+
+// IsHistory reports whether the objects of kind are records that never change, and that nobody waits for.
+func IsHistory(kind string) bool {
+	return IsEvent(kind) || IsBuiltIn(kind) && ShortKind(kind) == "ControllerRevision"
+}

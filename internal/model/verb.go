@@ -1,5 +1,7 @@
 package model
 
+import "go/types"
+
 // A Verb is what a call does to an object in the API server.
 type Verb uint8
 
@@ -41,3 +43,6 @@ func verbOf(recv, name string) Verb {
 	}
 	return NoVerb
 }
+
+// IsCached reports whether fn, which may be nil, is of controller-runtime's client, whose reads a cache mostly answers.
+func IsCached(fn *types.Func) bool { return fn != nil && pathOf(fn) == clientPkg }

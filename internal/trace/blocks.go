@@ -137,3 +137,13 @@ func Pos(instr ssa.Instruction) token.Pos {
 	}
 	return token.NoPos
 }
+
+// IsInLoop reports whether block may run again in one call of its function.
+func IsInLoop(block *ssa.BasicBlock) bool {
+	for header := block; header != nil; header = header.Idom() {
+		if Loop(header)[block] {
+			return true
+		}
+	}
+	return false
+}

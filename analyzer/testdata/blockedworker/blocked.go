@@ -154,3 +154,19 @@ func cacheCatchesUp() {
 		return done, nil
 	}))
 }
+
+func throttledPages() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		for {
+			if err := fetch("page"); err != nil {
+				return done, err
+			}
+			for range env.Items {
+				time.Sleep(time.Millisecond)
+			}
+			if db.Status.Phase == "" {
+				return done, nil
+			}
+		}
+	}))
+}

@@ -188,3 +188,13 @@ func earlierWayOut() {
 		return done, env.Client.Update(ctx, app)
 	}))
 }
+
+func deletesAll() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if err := env.Client.DeleteAllOf(ctx, &env.Database{}); err != nil {
+			return done, err
+		}
+		controllerutil.RemoveFinalizer(app, "f")
+		return done, env.Client.Update(ctx, app)
+	}))
+}

@@ -209,3 +209,19 @@ func cacheOnly() {
 		return work()
 	}))
 }
+
+func returnsAfterRemoval() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}, specs).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if controllerutil.AddFinalizer(app, "f") {
+			if err := env.Client.Update(ctx, app); err != nil {
+				return done, err
+			}
+			return ctrl.Result{Requeue: true}, nil
+		}
+		if env.Cond() {
+			controllerutil.RemoveFinalizer(app, "f")
+			return done, env.Client.Update(ctx, app)
+		}
+		return work()
+	}))
+}

@@ -299,3 +299,15 @@ func cacheOnly() {
 		return work()
 	}))
 }
+
+func onlyChangesThatObject() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if err := env.Client.Get(ctx, req.NamespacedName, db); err != nil {
+			return done, err
+		}
+		if !db.Status.Ready {
+			return done, nil
+		}
+		return done, env.Client.Update(ctx, db)
+	}))
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
@@ -35,6 +36,7 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 	f, call := t.State, s.origin.Call
 	d := Drop{From: s.apiCall(call, false), Subject: s.subject, Return: e.Return.Pos()}
 	d.HasError, d.Direct = s.Own.Err >= 0 || isCallback(s.Func), call.Role.CallsAPI() || call.Targets == nil && !call.IsInvoke()
+	d.Routine = call.Verb == model.VerbList && model.IsCached(trace.Named(call.CallCommon)) || call.Verb == model.VerbDelete && trace.IsInLoop(call.Instr.Block())
 	variable := variableOf(call)
 	var overwrite token.Pos
 	for _, m := range t.Marks() {

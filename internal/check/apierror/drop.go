@@ -26,6 +26,7 @@ type Drop struct {
 	// HasError says that the function, or the one that it is a callback in, could have returned the error.
 	HasError bool
 	Direct   bool // the call is to a client, rather than to a helper
+	Routine  bool // it lists from the cache, which hardly fails, or sweeps up in a loop
 	NotAPI   bool // the error comes from anything else
 }
 
@@ -132,6 +133,9 @@ func (c *checker) handlesAnotherError(call *plan.Call) bool {
 }
 
 func (s dropSearch) cross(f fate, from *interp.Node, e interp.Edge) (fate, bool) {
+	if from != nil && from.At == e.To.At && from.Holds(s.origin) && !e.To.Holds(s.origin) {
+		return f, false // a join of states has forgotten which call the error is from
+	}
 	for _, m := range e.Marks {
 		goesOn := true
 		switch own := m.Origin == s.origin && !f.repeated; {

@@ -31,13 +31,13 @@ func (f *Faults) findUnowned(c subject, all []controller.Controller) {
 	for _, o := range owns {
 		// Another controller of the owner's kind may be there to react.
 		delegated := slices.ContainsFunc(all, func(peer controller.Controller) bool {
-			return c.isOwn(peer.For) && !slices.Contains(peer.Owned(), o.Owned.Name) &&
+			return c.isOwn(peer.For) && (!slices.Contains(peer.Owned(), o.Owned.Name) || peer.ID != c.ID && slices.Equal(peer.Entries, c.Entries)) &&
 				slices.ContainsFunc(peer.Watches, func(w controller.Watch) bool { return w.IsByOwner() && model.SameKind(w.Kind, o.Owned.Name) })
 		})
 		o.Controls = slices.ContainsFunc(owns, func(other effect.Ownership) bool { return other.Owned == o.Owned && other.Controls })
 		// The object may be someone else's, of which c is an owner only so that it is deleted.
 		adopted := len(c.notes(conduct.Needs, o.Owned.Name)) > 0 && !c.accesses(o.Owned.Name, creates) && !o.Controls
-		f.addUnowned(c, Unowned{Controller: c.Controller, Ownership: o, Doubtful: c.polls || delegated || adopted && !c.IsWatching(o.Owned.Name)})
+		f.addUnowned(c, Unowned{Controller: c.Controller, Ownership: o, Doubtful: c.polls || delegated || model.IsHistory(o.Owned.Name) || adopted && !c.IsWatching(o.Owned.Name)})
 	}
 }
 

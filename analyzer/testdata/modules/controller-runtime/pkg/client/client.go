@@ -28,6 +28,7 @@ type Client interface {
 	Create(context.Context, Object, ...CreateOption) error
 	Update(context.Context, Object, ...UpdateOption) error
 	Delete(context.Context, Object, ...DeleteOption) error
+	DeleteAllOf(context.Context, Object, ...DeleteOption) error
 	Status() SubResourceWriter
 }
 
