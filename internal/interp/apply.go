@@ -47,7 +47,9 @@ func (w *walker) apply(p *state, s *plan.Call, t plan.Target) []*state {
 			a.outputs[t.Err].id = 0
 			a.outputs[t.Err].Traits |= domain.Unproven
 		}
-		w.receive(a)
+		if !w.receiveDiscarded(a) {
+			w.receive(a)
+		}
 		a.receivePostponed()
 		a.markFailure(s, a.outputs)
 		w.deliver(a)

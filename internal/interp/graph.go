@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"go/types"
 	"iter"
 	"slices"
 
@@ -71,23 +70,6 @@ func (e *Exit) MaySucceed() bool { return e.Err.maySucceed() }
 
 func (a Atom) maySucceed() bool {
 	return a.May == domain.Zero || a.May != domain.Positive && a.Has(domain.Fallible)
-}
-
-// Translates reports whether e returns something else that can tell the
-// caller to come back, such as false for "not ready".
-func (g *Graph) Translates(e *Exit) bool {
-	s := g.Own
-	if !s.HasResult() {
-		return slices.ContainsFunc(slices.Collect(s.Sig.Results().Variables()), func(v *types.Var) bool {
-			return !g.Layout(v.Type()).IsError()
-		})
-	}
-	for i, leaf := range s.Outputs[:s.NumReturned] {
-		if a := e.Outputs[i]; leaf.Decides() && leaf.In < domain.InCarrier && (a.May == domain.Zero || a.May == domain.Positive || a.Is != "") {
-			return true
-		}
-	}
-	return false
 }
 
 // Outcomes returns a copy of each exit, in terms that hold for any caller.

@@ -13,13 +13,6 @@ func (w *walker) receive(a *application) {
 	t := a.target
 	asking := t.Asking(func(i int) domain.Value { return a.outputs[i].Value })
 	writes := slices.ContainsFunc(t.Outputs[t.NumReturned:], domain.Leaf.IsRequeueField)
-	if t.CarriesError() && a.outputs[t.Err].May != domain.Zero && a.call.Discards(t, a.outcome) {
-		// No linter of errors can see this one go.
-		o := w.origin(originKey{Kind: Received, Instr: a.call.Instr, Outcome: a.outcome})
-		o.Target, o.Made, o.Fails = t, []summary.Source{{Func: t.Name}}, true
-		a.mark(Incurred, o, a.call.Instr)
-		return
-	}
 	if len(a.outcome.Made) == 0 || asking < 0 && !writes {
 		return
 	}
@@ -31,7 +24,7 @@ func (w *walker) receive(a *application) {
 			o = in.Origin
 		}
 	}
-	// So does the function that converts a carrier.
+	// A carrier that is converted is owed from here on as its Result.
 	for i, in := range a.inputs {
 		if t.In == domain.Bare && t.Inputs[i].In == domain.InCarrier && in.Has(domain.InRequeue) && in.Asks() && in.Origin.Is(Received) && a.call.Result(t.Result) != nil {
 			w.release(a.state, in.Origin)
@@ -95,4 +88,17 @@ func (w *walker) sourcesAt(a *application) []summary.Source {
 		made[0].Wait = w.Effects.WaitAt(a.call.Instr, a.target.Delay < 0 || !a.outputs[a.target.Delay].Asks())
 	}
 	return made
+}
+
+// receiveDiscarded takes on the error in a carrier that is never bound, which no linter of errors can see.
+// It reports whether there is one.
+func (w *walker) receiveDiscarded(a *application) bool {
+	t := a.target
+	if !t.CarriesError() || a.outputs[t.Err].May == domain.Zero || !a.call.Discards(t, a.outcome) {
+		return false
+	}
+	o := w.origin(originKey{Kind: Received, Instr: a.call.Instr, Outcome: a.outcome})
+	o.Target, o.Made, o.Fails = t, []summary.Source{{Func: t.Name}}, true
+	a.mark(Incurred, o, a.call.Instr)
+	return true
 }

@@ -183,7 +183,7 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 	case e.Err.May != domain.Zero || !e.Done || b.handled || !b.traits.Unclassified():
 	case f.handsBack(e):
 		// if err != nil { *out = err; return }
-	case (s.Err >= 0 || s.HasCarrier()) && !fromHelper && (!f.Translates(e) || f.returnsNothing(e) && !b.acted || !s.HasResult() && f.Framework() != nil):
+	case (s.Err >= 0 || s.HasCarrier()) && !fromHelper && (!obligation.Translates(f.Graph, e) || f.returnsNothing(e) && !b.acted || !s.HasResult() && f.Framework() != nil):
 		// if err != nil { return Result{}, nil }
 		found := Swallow{Return: e.Return.Pos(), From: f.apiCall(f.origin.Call, false), Func: f.Func, Decides: s.HasResult(), Quiet: !b.acted}
 		subject, _ := subjectOf(f.origin.Call)

@@ -1,6 +1,10 @@
 package obligation
 
 import (
+	"go/types"
+	"slices"
+
+	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
 )
 
@@ -61,4 +65,21 @@ func kindOf(m interp.Mark) Kind {
 		return Key
 	}
 	return Requeue
+}
+
+// Translates reports whether e returns something else that can tell the
+// caller to come back, such as false for "not ready".
+func Translates(g *interp.Graph, e *interp.Exit) bool {
+	s := g.Own
+	if !s.HasResult() {
+		return slices.ContainsFunc(slices.Collect(s.Sig.Results().Variables()), func(v *types.Var) bool {
+			return !g.Layout(v.Type()).IsError()
+		})
+	}
+	for i, leaf := range s.Outputs[:s.NumReturned] {
+		if a := e.Outputs[i]; leaf.Decides() && leaf.In < domain.InCarrier && (a.May == domain.Zero || a.May == domain.Positive || a.Is != "") {
+			return true
+		}
+	}
+	return false
 }

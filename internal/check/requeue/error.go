@@ -25,7 +25,7 @@ func (c *checker) findDroppedError(owed *obligation.Obligation) {
 			continue
 		case h.flattened != nil && e.Err.Origin == o && !e.Err.Has(domain.Postpones|domain.Terminal):
 			d.Cause, d.At = Flattened, h.flattened.Pos()
-		case !e.Done || !e.MaySucceed() || c.Translates(e) || slices.ContainsFunc(e.Outputs, func(a interp.Atom) bool { return a.Origin == o }):
+		case !e.Done || !e.MaySucceed() || obligation.Translates(c.Graph, e) || slices.ContainsFunc(e.Outputs, func(a interp.Atom) bool { return a.Origin == o }):
 			continue
 		case o.Call.Result(o.Call.Signature().Results().Len()-1) == nil:
 			d.Cause = NeverBound

@@ -69,7 +69,7 @@ func newRouter(g *interp.Graph) *router {
 
 // accepts reports whether a requeue that is still owed at e is lost.
 func (r *router) accepts(g goal, e *interp.Exit) bool {
-	return e.Done && e.MaySucceed() && !(g.tested && r.Translates(e))
+	return e.Done && e.MaySucceed() && !(g.tested && obligation.Translates(r.Graph, e))
 }
 
 // allows reports whether a requeue can be called lost on a path through e.
