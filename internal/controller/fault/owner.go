@@ -31,7 +31,7 @@ func (f *Faults) findUnowned(c subject, all []controller.Controller) {
 	for _, o := range owns {
 		// Another controller of the owner's kind may be there to react.
 		delegated := slices.ContainsFunc(all, func(peer controller.Controller) bool {
-			return c.isOwn(peer.For) && (!slices.Contains(peer.Owned(), o.Owned.Name) || peer.ID != c.ID && slices.Equal(peer.Entries, c.Entries)) &&
+			return c.isOwn(peer.For) && !slices.Contains(peer.Owned(), o.Owned.Name) &&
 				slices.ContainsFunc(peer.Watches, func(w controller.Watch) bool { return w.IsByOwner() && model.SameKind(w.Kind, o.Owned.Name) })
 		})
 		o.Controls = slices.ContainsFunc(owns, func(other effect.Ownership) bool { return other.Owned == o.Owned && other.Controls })

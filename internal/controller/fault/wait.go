@@ -66,13 +66,15 @@ func (c subject) awaits(n conduct.Note) bool {
 	return !c.isOwn(kind) && !isOwner && !model.IsFixture(kind) && c.accesses(kind, model.Verb.Reads)
 }
 
-// isToldBy reports whether the controller of kind wakes c, by a write to an object of c's own.
+// isToldBy reports whether the controller of kind wakes c: it lists the objects of c's own, and writes to them.
 func (c subject) isToldBy(kind string, all []controller.Controller) bool {
-	return slices.ContainsFunc(all, func(other controller.Controller) bool {
-		return model.SameKind(other.For, kind) && subject{Controller: &other}.accesses(c.For, func(v model.Verb) bool {
-			return v == model.VerbUpdate || v == model.VerbStatus
-		}) && slices.ContainsFunc(c.watchesOf(c.For), func(w controller.Watch) bool { return w.Lets(model.StatusChanged) })
-	})
+	lists := func(v model.Verb) bool { return v == model.VerbList }
+	updates := func(v model.Verb) bool { return v == model.VerbUpdate || v == model.VerbStatus }
+	return slices.ContainsFunc(c.watchesOf(c.For), func(w controller.Watch) bool { return w.Lets(model.StatusChanged) }) &&
+		slices.ContainsFunc(all, func(other controller.Controller) bool {
+			teller := subject{Controller: &other}
+			return teller.isOwn(kind) && teller.accesses(c.For, lists) && teller.accesses(c.For, updates)
+		})
 }
 
 // addFiltered adds found, unless the same predicates are already at fault.

@@ -21,6 +21,9 @@ func setup() {
 		return ctrl.Result{}, env.Client.Create(ctx, &env.Secret{})
 	}))
 	ctrl.NewControllerManagedBy(nil).For(&env.Database{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if err := env.Client.List(ctx, &env.AppList{}); err != nil {
+			return ctrl.Result{}, err
+		}
 		return ctrl.Result{}, env.Client.Status().Update(ctx, &env.App{})
 	}))
 }
