@@ -225,3 +225,10 @@ func returnsAfterRemoval() {
 		return work()
 	}))
 }
+
+func labelsOfChildren() {
+	chosen := builder.WithPredicates(predicate.Or(predicate.GenerationChangedPredicate{}, predicate.LabelChangedPredicate{}))
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Owns(&corev1.Secret{}, chosen).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		return work()
+	}))
+}

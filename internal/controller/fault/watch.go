@@ -48,8 +48,12 @@ func (f *Faults) findFlaws(c subject) {
 }
 
 // matters reports whether w, whose kind has no generation, drops something that it can be meant for.
+// A predicate of its own that lets a child's labels through shows a choice of what to hear of it.
 func matters(w controller.Watch) bool {
-	return model.HasContent(w.Kind) || !w.IsByOwner() && !w.Lets(model.LabelsChanged) && !w.Lets(model.StatusChanged)
+	if w.IsByOwner() {
+		return model.HasContent(w.Kind) && (w.Shared || !w.Lets(model.LabelsChanged))
+	}
+	return model.HasContent(w.Kind) || !w.Lets(model.LabelsChanged) && !w.Lets(model.StatusChanged)
 }
 
 // isCovered reports whether another watch brings the change that w drops.
