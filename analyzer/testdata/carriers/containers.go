@@ -6,6 +6,7 @@ import (
 	"example.com/operator/env"
 	"example.com/operator/helper"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
 type pass struct {
@@ -102,4 +103,12 @@ func genericLost() ctrl.Result {
 func closureOfGeneric(poll func(func() (bool, error)), get func() (bool, error)) error {
 	poll(helper.Getter(get))
 	return nil
+}
+
+func goneMeanwhile() (ctrl.Result, error) {
+	all := []ctrl.Result{await()}
+	if err := env.Client.Update(env.Ctx, new(env.App)); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	return first(all...), nil
 }

@@ -89,16 +89,28 @@ func (r *router) allows(g goal, e interp.Edge) bool {
 			// queue.AddAfter(key, d)
 			role := r.Call(m.Instr).Role
 			return role == model.QueueAdd || role == model.QueueAddRateLimited
+		case interp.Classified:
+			// if err := r.Update(ctx, app); err != nil { return Result{}, client.IgnoreNotFound(err) }
+			// The object is gone, so there is nothing to come back for.
+			return m.Value.Is == domain.ReasonLabel+"NotFound" && isUpdate(m.Origin) && isEarlyReturn(e.To.At.Block)
 		case interp.Signalled:
 			// if !res.IsZero() { r.pending = true }
 			return g.tested
 		case interp.Stored:
 			// defer func() { if apierrors.IsNotFound(patch()) { res = Result{} } }()
-			// The object is gone, so there is nothing to come back for.
 			return slices.ContainsFunc(r.classified, func(arm *ssa.BasicBlock) bool { return trace.Dominates(arm, m.Instr.Block()) })
 		}
 		return false
 	})
+}
+
+// isEarlyReturn reports whether block, which may be nil, is an arm that returns.
+func isEarlyReturn(block *ssa.BasicBlock) bool {
+	return block != nil && len(block.Succs) == 0 && trace.IsArm(block) && !trace.FollowsIf(block)
+}
+
+func isUpdate(o *interp.Origin) bool {
+	return o.Call != nil && (o.Call.Verb == model.VerbUpdate || o.Call.Verb == model.VerbStatus)
 }
 
 func (r *router) route(g goal) []hop {

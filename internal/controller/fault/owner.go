@@ -49,7 +49,11 @@ func (f *Faults) findStrayOwners(all []controller.Controller, owns []effect.Owne
 		if first >= 0 && all[first].Built && !slices.ContainsFunc(all, func(c controller.Controller) bool {
 			return isOwner(c) && (!c.IsComplete() || c.IsWatching(o.Owned.Name) && o.Owned.Name != c.For)
 		}) {
-			f.addUnowned(subject{Controller: &all[first]}, Unowned{Controller: &all[first], Ownership: o, Doubtful: len(all[first].Entries) > 0})
+			// The pass of one controller may make an object for another.
+			reached := slices.ContainsFunc(all, func(c controller.Controller) bool {
+				return !isOwner(c) && slices.ContainsFunc(c.Effects.Owns, func(set effect.Ownership) bool { return set.Owner == o.Owner && set.Owned == o.Owned })
+			})
+			f.addUnowned(subject{Controller: &all[first]}, Unowned{Controller: &all[first], Ownership: o, Doubtful: len(all[first].Entries) > 0 && !reached})
 		}
 	}
 }
