@@ -59,7 +59,7 @@ type Package[T any] struct {
 
 // Run analyzes the packages that cfg describes. For each package on which any
 // analyzer runs, collect turns the analyzers' results into plain data, which
-// is gob-encoded and may be reused by later runs.
+// is gob-encoded and may be reused by later runs. Packages with equal data share it.
 //
 // Run fails only if it can check nothing at all, or if ctx is cancelled.
 // It calls collect, cfg.Progress and cfg.Logf one at a time, and never after
@@ -91,10 +91,15 @@ func Run[T any](ctx context.Context, cfg Config, collect func(results map[*analy
 	}
 
 	res := &Result[T]{Errors: l.graph.errors()}
+	// Most dependencies yield the same empty value, and each new decoder has to compile its type.
+	decoded := make(map[string]box)
 	for _, n := range reported(l.graph.nodes) {
-		var b box
-		if err := gob.NewDecoder(bytes.NewReader(n.output.Value)).Decode(&b); err != nil {
-			return nil, fmt.Errorf("%s: %w", n.path, err)
+		b, ok := decoded[string(n.output.Value)]
+		if !ok {
+			if err := gob.NewDecoder(bytes.NewReader(n.output.Value)).Decode(&b); err != nil {
+				return nil, fmt.Errorf("%s: %w", n.path, err)
+			}
+			decoded[string(n.output.Value)] = b
 		}
 		res.Packages = append(res.Packages, Package[T]{n.path, n.Dir, n.root, b.Value})
 	}

@@ -65,7 +65,11 @@ func (g *generator) ret(err string) string {
 // write returns a call that writes to the API server, itself or through a helper.
 func (g *generator) write() string {
 	g.calls--
-	return g.pick("c.Create(ctx, nil)", "c.Update(ctx, nil)", "c.Delete(ctx, nil)", "env.Apply(ctx, c)", "env.Step.Run(ctx, c)")
+	calls := []string{"c.Create(ctx, nil)", "c.Update(ctx, nil)", "env.Apply(ctx, c)", "env.Step.Run(ctx, c)"}
+	if !g.inLoop { // there a delete that is only logged is taken for a sweep
+		calls = append(calls, "c.Delete(ctx, nil)")
+	}
+	return g.pick(calls...)
 }
 
 func (g *generator) deferred(named bool) {
@@ -151,7 +155,7 @@ func (g *generator) handled() {
 	case 4:
 		g.line("{\nvar e error\nfor range 2 {\nif e = %s; e == nil { // %s\nbreak\n}\n}\nif e != nil {\n%s\n}\n}", call, retried, g.ret("e"))
 	case 5:
-		g.line("if e := %s; e != nil {", call)
+		g.line("if e := %s; e != nil { // %s", call, fallsBack)
 		g.line("if e := %s; e != nil { // %s\nlog.Print(e)\n}\n%s\n}", g.write(), secondary, g.ret("e"))
 	default:
 		g.line("if e := c.Get(ctx, nil); e != nil { // %s\nlog.Print(e)\n}", readOnly)
