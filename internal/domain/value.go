@@ -142,7 +142,15 @@ func (t Traits) Wrapped() Traits {
 
 // SignalOf returns the traits of an error that is, or is made by, api.
 func SignalOf(api model.API) Traits {
-	t := map[model.Role]Traits{model.MakeTerminal: Terminal, model.MakeRequeue: Postpones, model.MakeEvent: Terminal | Succeeds}[api.Role]
+	var t Traits
+	switch api.Role {
+	case model.MakeTerminal:
+		t = Terminal
+	case model.MakeRequeue:
+		t = Postpones
+	case model.MakeEvent:
+		t = Terminal | Succeeds
+	}
 	if api.Fragile {
 		t |= Fragile
 	}

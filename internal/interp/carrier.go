@@ -53,7 +53,7 @@ func (w *walker) box(p *state, instr *ssa.MakeInterface) {
 func (w *walker) claim(atoms []Atom, l domain.Layout, at ssa.Instruction) {
 	var o *Origin
 	for i, a := range atoms {
-		if l[i].IsRequeueField() && a.Has(domain.InRequeue) && a.Asks() {
+		if l[i].IsRequeueField() && a.isRequeue() {
 			o = a.Origin
 		}
 	}
@@ -89,7 +89,7 @@ func (w *walker) settleCarrier(outs []Atom, ret *ssa.Return) {
 	case !converted || l[len(l)-1].Class != domain.RequeueLeaf || s.Asking(func(i int) domain.Value { return outs[i].Value }) >= 0 && !last.Asks():
 	default:
 		_, _, _, asks := convert(c, leaves)
-		if _, all := c.Of(nil); asks == domain.Positive && s.Pointer() < 0 && all == domain.Positive {
+		if asks == domain.Positive && s.Pointer() < 0 && c.AlwaysAsks() {
 			asks |= domain.Zero // every value does, so the requeue is none of this one's
 		}
 		if asks == domain.Zero || last.May == domain.Zero || asks == domain.Positive && !last.Asks() {
@@ -123,7 +123,7 @@ func keepMerged(apps []*application, t plan.Target, inputs []Atom) []*applicatio
 		return false
 	}
 	for i, in := range inputs {
-		if in.Has(domain.InRequeue) && in.Asks() && t.Merges(t.Shape, i) && slices.ContainsFunc(apps, keeps) {
+		if in.isRequeue() && t.Merges(t.Shape, i) && slices.ContainsFunc(apps, keeps) {
 			return slices.DeleteFunc(apps, func(a *application) bool { return !keeps(a) })
 		}
 	}
@@ -140,7 +140,7 @@ func (w *walker) releaseUndecided(apps []*application, t plan.Target, inputs []A
 		return
 	}
 	for i, in := range inputs {
-		if t.Inputs[i].In >= domain.InCarrier && in.Has(domain.InRequeue) && in.Asks() {
+		if t.Inputs[i].In >= domain.InCarrier && in.isRequeue() {
 			for _, a := range apps {
 				w.release(a.state, in.Origin)
 			}

@@ -30,7 +30,7 @@ func (w *walker) compare(p *state, instr *ssa.BinOp) []*state {
 	}
 	w.noteTest(p, x, instr)
 	w.noteTest(p, y, instr)
-	if x.Has(domain.InRequeue) && x.Asks() && y.Is != "" && (instr.Op == token.EQL || instr.Op == token.NEQ) {
+	if x.isRequeue() && y.Is != "" && (instr.Op == token.EQL || instr.Op == token.NEQ) {
 		w.release(p, x.Origin) // which delay it asks for is not kept
 	}
 

@@ -108,7 +108,7 @@ func (w *walker) assign(p *state, instr *ssa.Store) bool {
 	if (w.Layout(instr.Val.Type()).HoldsResult() || w.leaf(to).IsRequeueField()) && !trace.IsCompositeLiteral(variable) {
 		p.mark(Stored, nil, instr)
 		for _, a := range w.unpack(p, w.Layout(instr.Val.Type()), atoms) {
-			if o := a.Origin; a.Has(domain.InRequeue) && a.Asks() && o.Is(Written) && (o.Assignment == nil || o.Assignment == instr) {
+			if o := a.Origin; a.isRequeue() && o.Is(Written) && (o.Assignment == nil || o.Assignment == instr) {
 				o.Assignment = instr
 				p.mark(Incurred, o, instr)
 			}

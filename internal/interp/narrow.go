@@ -78,3 +78,6 @@ func (p *state) retag(a Atom, add, remove domain.Traits) Atom {
 
 // mayAsk reports whether a asks for a requeue in one of the states that it may have been joined from.
 func (a Atom) mayAsk() bool { return a.Asks() || a.Has(domain.Widened) && a.May&domain.Positive != 0 }
+
+// isRequeue reports whether a is the field by which a followed requeue asks.
+func (a Atom) isRequeue() bool { return a.Has(domain.InRequeue) && a.Asks() }

@@ -20,13 +20,13 @@ func (w *walker) receive(a *application) {
 	// A merge helper that answers a requeue with one of its own only passes it on.
 	var o *Origin
 	for _, g := range a.outcome.Given {
-		if in := a.inputs[g.Input]; in.Has(domain.InRequeue) && in.Asks() && t.Inputs[g.Input].IsRequeueField() {
+		if in := a.inputs[g.Input]; in.isRequeue() && t.Inputs[g.Input].IsRequeueField() {
 			o = in.Origin
 		}
 	}
 	// A carrier that is converted is owed from here on as its Result.
 	for i, in := range a.inputs {
-		if t.In == domain.Bare && t.Inputs[i].In == domain.InCarrier && in.Has(domain.InRequeue) && in.Asks() && in.Origin.Is(Received) && a.call.Result(t.Result) != nil {
+		if t.In == domain.Bare && t.Inputs[i].In == domain.InCarrier && in.isRequeue() && in.Origin.Is(Received) && a.call.Result(t.Result) != nil {
 			w.release(a.state, in.Origin)
 		}
 	}

@@ -13,7 +13,7 @@ func (w *walker) gather(p *state, results [][]Atom) []Atom {
 	rank := func(result []Atom) (n int) {
 		for _, a := range result {
 			switch {
-			case a.Has(domain.InRequeue) && a.Asks():
+			case a.isRequeue():
 				return 2
 			case a.May != domain.Zero:
 				n = 1

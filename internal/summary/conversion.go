@@ -131,6 +131,12 @@ func (c Conversion) Of(leaves []domain.Value) (all Rule, asks domain.Signs) {
 	return all, max(asks, domain.Zero)
 }
 
+// AlwaysAsks reports whether every value of the carrier asks for a requeue.
+func (c Conversion) AlwaysAsks() bool {
+	_, asks := c.Of(nil)
+	return asks == domain.Positive
+}
+
 func (r Rule) fits(leaves []domain.Value) bool {
 	return !slices.ContainsFunc(r.Given, func(g Assumption) bool {
 		if g.Input >= len(leaves) {

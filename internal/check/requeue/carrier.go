@@ -10,7 +10,6 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/interp"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
-	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // mayMeanMore reports whether what o stands for, though it can become a requeue, may be here for something else.
@@ -40,7 +39,7 @@ func isTestOf(o *interp.Origin, m interp.Mark) bool {
 //	if delay := await(app); delay > 0 { return ctrl.Result{}, nil }
 func (c *checker) isAnsweredByReturn(o *interp.Origin, path *witness) bool {
 	arm := path.exit.Return.Block()
-	if !trace.IsArm(arm) || trace.FollowsIf(arm) || slices.ContainsFunc(arm.Instrs, func(instr ssa.Instruction) bool {
+	if !isEarlyReturn(arm) || slices.ContainsFunc(arm.Instrs, func(instr ssa.Instruction) bool {
 		return c.Call(instr) != nil && c.Call(instr).Role != model.Log && !c.Call(instr).IsBuiltin()
 	}) {
 		return false

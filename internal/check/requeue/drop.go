@@ -30,7 +30,7 @@ type Drop struct {
 	// HasResult says that the function could have returned the requeue.
 	HasResult bool
 	Carried   bool // the callee returns it in a carrier
-	InError   bool // the requeue is an error, and HasResult says that the function has one
+	InError   bool // the requeue is an error
 	Fails     bool // what is dropped is a carrier with an error in it
 
 	Waits []effect.Wait // of all the requeues that are dropped here

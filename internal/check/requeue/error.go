@@ -18,7 +18,7 @@ type handling struct {
 // findDroppedError asks whether some path drops the error of owed, or hides what it asks for.
 func (c *checker) findDroppedError(owed *obligation.Obligation) {
 	o := owed.Origin
-	d := Drop{Pos: o.Pos(), Callee: o.Target.Name, Made: o.Made[0], Waits: appendWaits(nil, o), InError: true, HasResult: c.Own.Err >= 0}
+	d := Drop{Pos: o.Pos(), Callee: o.Target.Name, Made: o.Made[0], Waits: appendWaits(nil, o), InError: true}
 	for t := range obligation.Follow(owed, func(h handling, _ *interp.Node, e interp.Edge) (handling, bool) { return c.handle(o, h, e) }) {
 		switch e, h := t.Node.Exit, t.State; {
 		case e == nil:
