@@ -43,7 +43,7 @@ func suiteSaying(t testing.TB, cfg analyzer.Config, message func(rule string, d 
 				}
 				pass.ResultOf[rule] = result
 			}
-			for _, warning := range pass.ResultOf[contract.Analyzer].(*contract.Result).Warnings {
+			for _, warning := range pass.ResultOf[contract.Analyzer].(*contract.Result).Unchecked() {
 				t.Error(warning)
 			}
 			return nil, nil

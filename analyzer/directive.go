@@ -27,7 +27,7 @@ func (r *reporter) directiveProblem(d *suppress.Directive) string {
 			return fmt.Sprintf("directive names the unknown rule %q; the rules are %s", name, strings.Join(ruleNames(), ", "))
 		}
 	}
-	if len(r.Warnings) > 0 {
+	if len(r.Unchecked()) > 0 {
 		return "" // what it suppresses may be in a function that was not checked
 	}
 	for _, pass := range r.pass.Analyzer.Requires {

@@ -7,7 +7,7 @@ import (
 )
 
 func discardedResult(r *reporter) {
-	reported := make(map[token.Pos]bool)
+	reported, again := make(map[token.Pos]bool), r.askedAgain()
 	for _, d := range r.Requeue.Drops {
 		if d.Cause == requeue.NeverBound {
 			reported[d.Pos] = true
@@ -18,9 +18,9 @@ func discardedResult(r *reporter) {
 				can, where = "hold an error", at(d.Pos, "%s returns its error inside its Result", d.Callee)
 			}
 			r.report(issue{
-				at: r.syntax(d.Pos), callee: d.Callee, stake: waiting(d.Waits...),
+				at: r.syntax(d.Pos), callee: d.Callee, stake: waiting(d.Waits...), strict: again[d.Pos],
 				message: what + " of " + d.Callee + " is discarded, but it can " + can,
-				path:    []step{where, dropped(d)},
+				path:    []step{where, r.dropped(d)},
 			})
 		}
 	}

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
+	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ast/edge"
 
 	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
 func droppedError(r *reporter) {
@@ -22,7 +25,7 @@ func droppedError(r *reporter) {
 			at: r.syntax(d.Pos()), callee: d.From.Callee, stake: waiting(d.From.Wait),
 			message: "API error from " + d.From.Callee + " " + how + ", so it is not retried",
 			path: []step{
-				at(d.From.Pos, "this can fail for a reason that passes, such as a timeout"),
+				at(d.From.Pos, "this can fail temporarily, as with a timeout"),
 				at(d.At, "%s", where),
 				at(cmp.Or(d.Return, r.endOfFunc(d.From.Pos)), "%s", success),
 			},
@@ -36,19 +39,29 @@ func droppedError(r *reporter) {
 	}
 }
 
+// testSupport matches the path of a file that only tests use.
+var testSupport = regexp.MustCompile(`(^|/)(e2e|tests?|testing|testutils?)/`)
+
 // mayBeMeant reports whether d is of a kind that is as often best effort as wrong.
 func (r *reporter) mayBeMeant(d apierror.Drop) bool {
 	pos := d.From.Pos
-	if !r.View.Runs(r.FuncAt(pos)) && (!d.HasError || r.pass.Pkg.Name() == "main" || d.Cause == apierror.Logged && !d.Direct) {
-		return true // it may serve a command, a timer or an event handler, which have no queue
+	if !d.HasError && r.literalAt(pos) == edge.CallExpr_Args {
+		return true // a scheduler, say, takes no error and calls again
+	}
+	serves := r.pass.Pkg.Name() == "main" || slices.ContainsFunc(r.pass.Pkg.Imports(), model.HasNoQueue) || testSupport.MatchString(modulePath(r.pass, "_"))
+	if !r.View.Runs(r.FuncAt(pos)) && (!d.HasError || serves || d.Cause == apierror.Logged && !d.Direct) {
+		return true // it may serve a command, a webhook, a test, a timer or an event handler, which have no queue
+	}
+	if d.HasVerdict && !d.HasError {
+		return true // its callers may come back until it says "done"
 	}
 	switch d.Cause {
 	case apierror.Discarded:
-		return d.Subject == apierror.Read || !r.isBareCall(pos)
+		return d.Subject == apierror.Read || !r.isBareCall(pos) || r.repeatsOf(pos).deferred
 	case apierror.Ignored:
 		return d.Subject != apierror.Write || r.isExcused(pos, d.At) // "if err == nil" asks whether an object exists
 	case apierror.Logged:
-		return d.Subject == apierror.Read && (!d.Direct || d.Routine) || r.isExcused(pos, d.At)
+		return d.Subject == apierror.Read && (!d.Direct || d.Routine || !d.HasError) || r.isExcused(pos, d.At)
 	}
 	return false
 }
@@ -87,7 +100,7 @@ func describeDrop(d apierror.Drop) (how, where string) {
 
 // endOfFunc returns the closing brace of the innermost function that holds pos.
 func (r *reporter) endOfFunc(pos token.Pos) token.Pos {
-	if cur, ok := r.src.inspector.Root().FindByPos(pos, pos); ok {
+	if cur, ok := r.src.cursorAt(pos); ok {
 		for fn := range cur.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)) {
 			return fn.Node().End() - 1
 		}

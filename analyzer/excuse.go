@@ -6,18 +6,28 @@ import (
 	"go/types"
 	"regexp"
 	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
 // excuse matches the words by which the author has chosen to lose an error.
 var excuse = regexp.MustCompile(`(?i)best.effort|non.?(critical|fatal)|not (critical|fatal)|ignor(e|ing) (it\b|(the |any |this )?(err|fail))|` +
-	`(n't|not|no need to) (retry|try again|requeue|fail|block|return)|nolint:.*(nilerr|errcheck)`)
+	`(n't|not|no need to) (retry|try again|requeue|fail|block|return)|(rather than|instead of) (retry|requeu)|nolint:.*(nilerr|errcheck)|^//\s*return (.*, )?\w*err\w*$`)
 
-// isExcused reports whether a comment or a log message says so, from just above a call to just below
+// bestEffort matches those that can be about a whole function.
+var bestEffort = regexp.MustCompile(`(?i)best.effort`)
+
+// isExcused reports whether the function's doc comment says so, or else a comment or a log message, from just above a call to just below
 // the place where its error ends, or to the end of the branch that logs it.
 func (r *reporter) isExcused(call, end token.Pos) bool {
 	file := r.src.fileAt(call)
 	if file == nil {
 		return false
+	}
+	if fn := r.declAt(call); fn != nil && bestEffort.MatchString(fn.Doc.Text()) {
+		return true
 	}
 	line := func(pos token.Pos) int { return r.pass.Fset.File(pos).Line(pos) }
 	first, last := line(call)-1, line(max(r.syntax(call).End(), r.syntax(end).End()))+1
@@ -47,4 +57,32 @@ func (r *reporter) isInEarlierBlock(comment *ast.CommentGroup, pos token.Pos) bo
 	}
 	_, block := cur.Node().(*ast.BlockStmt)
 	return block && cur.Node().End() < pos
+}
+
+// givesUp reports whether the block of the return at pos sets a phase that says the work has failed.
+func (r *reporter) givesUp(pos token.Pos) bool {
+	cur, ok := r.src.cursorAt(pos)
+	if !ok {
+		return false
+	}
+	for stmt := range cur.Parent().Children() {
+		if assign, ok := stmt.Node().(*ast.AssignStmt); ok {
+			if phase := r.pass.TypesInfo.Types[assign.Rhs[0]].Value; phase != nil && model.IsFailedPhase(phase.ExactString()) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isLeftOut reports whether a comment in the function of a set-up has a watch of the kind, which its author has then taken out.
+func (r *reporter) isLeftOut(setUp analysis.Range, kind string) bool {
+	fn, file := r.declAt(setUp.Pos()), r.src.fileAt(setUp.Pos())
+	if fn == nil || file == nil {
+		return false
+	}
+	watch := regexp.MustCompile(`\b(Owns|Watch(es)?)\(.*\b` + regexp.QuoteMeta(kind) + `\{`)
+	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
+		return (group == fn.Doc || fn.Pos() < group.Pos() && group.End() < fn.End()) && watch.MatchString(group.Text())
+	})
 }

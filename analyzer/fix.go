@@ -54,7 +54,7 @@ func (r *reporter) clearingFixes() map[token.Pos]*analysis.SuggestedFix {
 	for _, c := range clearings {
 		fixes[c.pos] = &analysis.SuggestedFix{Message: "Clear the ignored requeue", TextEdits: []analysis.TextEdit{c.edit}}
 	}
-	// The import can go only with its last use, so the fixes that share it make all their edits.
+	// The import can go only with its last use, so the first of the fixes that share it makes all their edits.
 	for obj := range removed {
 		var edits []analysis.TextEdit
 		var sharers []token.Pos
@@ -67,16 +67,14 @@ func (r *reporter) clearingFixes() map[token.Pos]*analysis.SuggestedFix {
 		if name, ok := obj.(*types.PkgName); ok && left == 0 {
 			edits = append([]analysis.TextEdit{r.deleteImport(name)}, edits...)
 			slices.SortFunc(edits, func(a, b analysis.TextEdit) int { return int(a.Pos - b.Pos) })
-			for _, pos := range sharers {
-				fixes[pos].TextEdits = edits
-			}
+			fixes[slices.Min(sharers)].TextEdits = edits
 		}
 	}
 	return fixes
 }
 
 func (r *reporter) clearing(p requeue.IgnoredPair) (clearing, bool) {
-	ret, ok := r.src.nodes()[p.Pos].(*ast.ReturnStmt)
+	ret, ok := r.syntax(p.Pos).(*ast.ReturnStmt)
 	if !ok || !p.Direct || !p.Always || p.Place != requeue.AtReturn || p.Kind == summary.PossiblePair || len(ret.Results) != 2 {
 		return clearing{}, false
 	}
@@ -149,6 +147,9 @@ func (r *reporter) reads(objects map[types.Object]int) map[types.Object]int {
 	uses := make(map[types.Object]int)
 	for cur := range r.src.inspector.Root().Preorder((*ast.Ident)(nil)) {
 		obj := r.pass.TypesInfo.Uses[cur.Node().(*ast.Ident)]
+		for cur.ParentEdgeKind() == edge.ParenExpr_X {
+			cur = cur.Parent()
+		}
 		if kind, _ := cur.ParentEdge(); objects[obj] > 0 && kind != edge.AssignStmt_Lhs && kind != edge.IncDecStmt_X &&
 			kind != edge.RangeStmt_Key && kind != edge.RangeStmt_Value {
 			uses[obj]++

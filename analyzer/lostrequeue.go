@@ -8,6 +8,7 @@ import (
 )
 
 func lostRequeue(r *reporter) {
+	again := r.askedAgain()
 	for _, d := range r.Requeue.Drops {
 		if d.Cause == requeue.NeverBound {
 			continue
@@ -19,7 +20,7 @@ func lostRequeue(r *reporter) {
 		}
 		i := issue{
 			at: r.syntax(d.Pos), callee: cmp.Or(d.Callee, d.Var), message: subject + " " + how,
-			path: []step{asks(d.Made, d.Pos), at(d.At, "%s", where), dropped(d)}, stake: waiting(d.Waits...),
+			path: []step{asks(d.Made, d.Pos), at(d.At, "%s", where), r.dropped(d)}, stake: waiting(d.Waits...), strict: again[d.Pos],
 		}
 		if d.Cause == requeue.Flattened {
 			i.verdict = delayed("the error is retried with backoff, and logged as a failure")
@@ -68,7 +69,7 @@ func describeLoss(d requeue.Drop) (how, where string) {
 }
 
 // dropped is the step at which a requeue is lost for good.
-func dropped(d requeue.Drop) step {
+func (r *reporter) dropped(d requeue.Drop) step {
 	lost := "this returns no requeue and no error; "
 	if d.Untested {
 		lost = "this returns no requeue, and an error that may be nil; "
@@ -83,12 +84,16 @@ func dropped(d requeue.Drop) step {
 		return at(d.Return, "this returns as if all were done; give the function a Result and pass the requeue on")
 	case d.Cause == requeue.NeverBound:
 		return at(d.Return, "%skeep the Result, and return it if it is not zero", lost)
+	case (d.Cause == requeue.Tested || d.Callee == "") && !r.reaches(d.Var, d.Pos, d.Return):
+		return at(d.Return, "%skeep %s in a variable declared outside its block, and return that here", lost, name)
 	case d.Cause == requeue.Tested || d.Callee == "":
 		return at(d.Return, "%sreturn %s instead", lost, name)
 	case d.Cause == requeue.Shadowed:
 		return at(d.Return, "%sassign to %s with = instead of :=", lost, name)
 	case d.Cause == requeue.OverwrittenInDefer:
 		return at(d.Return, "%slet the deferred function set %s only if it is zero", lost, name)
+	case !r.reaches(d.Var, d.Pos, r.afterStatement(d.Pos)):
+		return at(d.Return, "%smove the call out of the if or switch that declares %s, and then return %[2]s if it is not zero", lost, name)
 	}
 	return at(d.Return, "%safter the call, return %s if it is not zero", lost, name)
 }

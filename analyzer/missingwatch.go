@@ -14,7 +14,7 @@ func missingWatch(r *reporter) {
 		c, kind := u.Controller, u.Owned.Name
 		owned, owner := model.ShortKind(kind), model.ShortKind(c.For)
 		i := issue{
-			at: r.here(c.At), callee: kind, strict: u.Doubtful, stake: controller.Stake{Controller: c.ID},
+			at: r.here(c.At), callee: kind, strict: u.Doubtful || u.Ignoring == nil && r.isLeftOut(r.here(c.At), owned), stake: controller.Stake{Controller: c.ID},
 			message: fmt.Sprintf("%s is given an owner of type %s, but that controller has no Owns or Watches for it", owned, owner),
 			path:    []step{on(u.At, "the owner is set here")},
 		}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
+	"github.com/reconcilelint/reconcilelint/internal/controller"
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 )
 
 func nilError(r *reporter) {
@@ -25,6 +27,12 @@ func nilError(r *reporter) {
 		case apierror.Tested:
 			i.message = fmt.Sprintf("%s is tested in place of %s, so a failure of %s goes unseen", n.Var, cmp.Or(n.Other, "the new error"), n.Meant.Callee)
 			i.path = append(i.path, at(n.Pos, "this tests an older error; test %s instead", meant))
+		case apierror.Printed:
+			i.message = fmt.Sprintf("%s is always nil here, but is logged in place of %s, so a failure of %s goes unseen", n.Var, n.Other, n.Meant.Callee)
+			i.path = append(i.path, at(n.Pos, "this logs an older error, and the function goes on; return %s, or gather it with errors.Join", n.Other))
+			if n.Requeues {
+				i.verdict = controller.Verdict{Impact: finding.Unknown, Reason: "the function goes on to ask for a requeue, but the next pass may take the write for done"}
+			}
 		}
 		r.report(i)
 	}

@@ -26,6 +26,7 @@ type reporter struct {
 	src     *sourceFiles
 	results *results
 	foreign map[finding.Position]token.Pos
+	repeats map[token.Pos]*repeats // filled one declaration at a time
 
 	threshold finding.Impact
 	always    bool // as of the rule
@@ -48,6 +49,7 @@ func newReporter(pass *analysis.Pass, cfg Config, src *sourceFiles) *reporter {
 		src:     src,
 		results: &results{used: make(map[*suppress.Directive]bool)},
 		foreign: make(map[finding.Position]token.Pos),
+		repeats: make(map[token.Pos]*repeats),
 	}
 }
 
@@ -105,8 +107,8 @@ func (s span) End() token.Pos { return s.end }
 
 // syntax returns the call, return, comparison or assignment at the position of a fault.
 func (r *reporter) syntax(pos token.Pos) analysis.Range {
-	if n := r.src.nodes()[pos]; n != nil {
-		return n
+	if cur, ok := r.src.nodes()[pos]; ok {
+		return cur.Node()
 	}
 	return span{pos, pos}
 }

@@ -3,6 +3,8 @@ package analyzer
 import (
 	"fmt"
 
+	"golang.org/x/tools/go/ast/edge"
+
 	"github.com/reconcilelint/reconcilelint/internal/check/requeue"
 	"github.com/reconcilelint/reconcilelint/internal/controller"
 	"github.com/reconcilelint/reconcilelint/internal/model"
@@ -12,6 +14,9 @@ import (
 func requeueWithError(r *reporter) {
 	fixes := r.clearingFixes()
 	for _, p := range r.IgnoredPairs {
+		if p.Place == requeue.AtReturn && r.literalAt(p.Pos) == edge.DeferStmt_Call {
+			continue // what a deferred function returns goes nowhere
+		}
 		path := []step{asks(p.Made, p.Call)}
 		advice := "return the error with an empty Result, or log it and return the requeue with nil"
 		switch p.Place {

@@ -115,7 +115,9 @@ func analyze(t testing.TB, pkg *packages.Package) (findings []analysis.Diagnosti
 		}
 		findings = append(findings, action.Diagnostics...)
 		if result, ok := action.Result.(*contract.Result); ok {
-			warnings = append(warnings, result.Warnings...)
+			for _, skip := range result.Unchecked() {
+				warnings = append(warnings, skip.Message)
+			}
 		}
 	}
 	return findings, warnings

@@ -28,7 +28,7 @@ type sourceFiles struct {
 	inspector  *inspector.Inspector
 	directives *suppress.Set
 	// nodes maps the position that SSA gives an instruction to its syntax.
-	nodes func() map[token.Pos]ast.Node
+	nodes func() map[token.Pos]inspector.Cursor
 	// positions finds those again from a site in a fact.
 	positions func() map[finding.Position]token.Pos
 }
@@ -86,29 +86,37 @@ func modulePath(pass *analysis.Pass, name string) string {
 	return path.Join(dir, filepath.Base(name))
 }
 
-func (s *sourceFiles) index() map[token.Pos]ast.Node {
-	nodes := make(map[token.Pos]ast.Node)
-	for n := range s.inspector.PreorderSeq((*ast.CallExpr)(nil), (*ast.ReturnStmt)(nil), (*ast.BinaryExpr)(nil),
+func (s *sourceFiles) index() map[token.Pos]inspector.Cursor {
+	nodes := make(map[token.Pos]inspector.Cursor)
+	for cur := range s.inspector.Root().Preorder((*ast.CallExpr)(nil), (*ast.ReturnStmt)(nil), (*ast.BinaryExpr)(nil),
 		(*ast.AssignStmt)(nil), (*ast.GoStmt)(nil), (*ast.DeferStmt)(nil), (*ast.CompositeLit)(nil)) {
-		switch n := n.(type) {
+		switch n := cur.Node().(type) {
 		case *ast.CallExpr:
-			nodes[n.Lparen] = n
+			nodes[n.Lparen] = cur
 		case *ast.CompositeLit:
-			nodes[n.Lbrace] = n
+			nodes[n.Lbrace] = cur
 		case *ast.BinaryExpr:
-			nodes[n.OpPos] = n
+			nodes[n.OpPos] = cur
 		case *ast.AssignStmt:
 			for _, lhs := range n.Lhs {
 				if field, ok := lhs.(*ast.SelectorExpr); ok {
 					lhs = field.Sel
 				}
-				nodes[lhs.Pos()] = n
+				nodes[lhs.Pos()] = cur
 			}
 		default:
-			nodes[n.Pos()] = n
+			nodes[n.Pos()] = cur
 		}
 	}
 	return nodes
+}
+
+// cursorAt returns the syntax at pos. It tries the index first, since a search passes all earlier statements.
+func (s *sourceFiles) cursorAt(pos token.Pos) (inspector.Cursor, bool) {
+	if cur, ok := s.nodes()[pos]; ok {
+		return cur, true
+	}
+	return s.inspector.Root().FindByPos(pos, pos)
 }
 
 // fileAt returns the file that holds pos, or nil if nothing is reported in it.

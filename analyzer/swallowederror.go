@@ -4,11 +4,11 @@ func swallowedError(r *reporter) {
 	for _, s := range r.APIError.Swallows {
 		i := issue{
 			at: r.syntax(s.Return), callee: s.From.Callee, stake: waiting(s.From.Wait),
-			strict:  r.isExcused(s.From.Pos, s.Return),
-			ifStuck: !s.Decides && s.Reads,
+			strict:  r.isExcused(s.From.Pos, s.Return) || r.givesUp(s.Return),
+			ifStuck: !s.Decides && s.Reads && !s.Slip,
 			message: "API error from " + s.From.Callee + " is answered with no error and no requeue, so it is not retried",
 			path: []step{
-				at(s.From.Pos, "this can fail for a reason that passes, such as a timeout"),
+				at(s.From.Pos, "this can fail temporarily, as with a timeout"),
 				at(s.Defer, "this runs after the return, and clears the error"),
 				at(s.Return, "the error returned here is nil; return that of %s, or first test for the expected kind, as with apierrors.IsNotFound", s.From.Callee),
 			},

@@ -7,9 +7,11 @@ import (
 
 	"github.com/golangci/plugin-module-register/register"
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/reconcilelint/reconcilelint/internal/settings"
 )
 
-type settings = map[string]any
+type mapping = map[string]any
 
 // build does what golangci-lint does with a plugin.
 func build(t *testing.T, raw any) (register.LinterPlugin, error) {
@@ -34,10 +36,10 @@ func TestSettings(t *testing.T) {
 		want plugin
 	}{
 		{nil, plugin{}},
-		{settings{"enable": nil}, plugin{}},
+		{mapping{"enable": nil}, plugin{}},
 		{
-			settings{"enable": []any{"retrycap"}, "disable": []any{"lostrequeue"}, "strict": true, "tests": true, "exclude": "^hack/"},
-			plugin{Enable: []string{"retrycap"}, Disable: []string{"lostrequeue"}, Strict: true, Tests: true, Exclude: "^hack/"},
+			mapping{"enable": []any{"retrycap"}, "disable": []any{"lostrequeue"}, "strict": true, "tests": true, "exclude": "^hack/"},
+			plugin{Values: settings.Values{Enable: &[]string{"retrycap"}, Disable: &[]string{"lostrequeue"}, Strict: new(true), Tests: new(true), Exclude: new("^hack/")}},
 		},
 	} {
 		if got, err := build(t, test.raw); err != nil || !reflect.DeepEqual(got, &test.want) {
@@ -51,11 +53,12 @@ func TestBadSettings(t *testing.T) {
 		raw  any
 		want string
 	}{
-		{settings{"stirct": true}, `unknown setting "stirct"; the settings are disable, enable, exclude, min-impact, strict, tests`},
-		{settings{"nolint": true}, `unknown setting "nolint"`},
-		{settings{"enable": "retrycap"}, `setting "enable": want a list of rules, not retrycap`},
-		{settings{"enable": []any{"lostrequeu"}}, "requeuewitherror"},
-		{settings{"exclude": "("}, "missing closing )"},
+		{mapping{"stirct": true}, `unknown setting "stirct"; the settings are config, disable, enable, exclude, min-impact, strict, tests`},
+		{mapping{"nolint": true}, `unknown setting "nolint"`},
+		{mapping{"enable": "retrycap"}, `setting "enable": want a list of rules, not retrycap`},
+		{mapping{"enable": []any{"lostrequeu"}}, "requeuewitherror"},
+		{mapping{"exclude": "("}, "missing closing )"},
+		{mapping{"config": "missing.yaml"}, "no such settings file"},
 		{[]any{"strict"}, "must be a mapping"},
 	} {
 		if _, err := build(t, test.raw); err == nil || !strings.Contains(err.Error(), test.want) {

@@ -10,6 +10,7 @@ require (
 	github.com/hashicorp/go-multierror v0.0.0
 	github.com/openshift/library-go v0.0.0
 	github.com/pkg/errors v0.0.0
+	github.com/spf13/cobra v0.0.0
 	go.uber.org/multierr v0.0.0
 	k8s.io/api v0.0.0
 	k8s.io/apimachinery v0.0.0
@@ -25,6 +26,7 @@ replace (
 	github.com/hashicorp/go-multierror => ./modules/multierror
 	github.com/openshift/library-go => ./modules/library-go
 	github.com/pkg/errors => ./modules/pkgerrors
+	github.com/spf13/cobra => ./modules/cobra
 	go.uber.org/multierr => ./modules/multierr
 	k8s.io/api => ./modules/api
 	k8s.io/apimachinery => ./modules/apimachinery

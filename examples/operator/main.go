@@ -1,6 +1,6 @@
 // The operator command serves each labelled ConfigMap as a static web site.
 //
-// It has three bugs on purpose, for reconcilelint to find; see README.md.
+// It has five bugs on purpose, for reconcilelint to find; see README.md.
 package main
 
 import (
@@ -20,6 +20,9 @@ func main() {
 	}
 	r := &SiteReconciler{Client: mgr.GetClient()}
 	if err := r.SetupWithManager(mgr); err != nil {
+		log.Fatalf("creating the controller: %v", err)
+	}
+	if err := (&AddressReconciler{Client: mgr.GetClient()}).SetupWithManager(mgr); err != nil {
 		log.Fatalf("creating the controller: %v", err)
 	}
 	if err := mgr.Start(ctrl.SetupSignalHandler()); err != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
@@ -16,7 +17,8 @@ type index struct {
 	stored      map[types.Object][]ssa.Value // in each field and package-level variable
 	elements    []ssa.Value                  // stored in a slice or map that is no literal
 	calls       map[trace.Callee][]*ssa.CallCommon
-	conversions []*ssa.MakeInterface
+	conversions []*ssa.MakeInterface // one for each pair of types
+	converted   typeutil.Map         // the interfaces among them, for each concrete type
 
 	// These get values from places that are not recorded.
 	addressed map[types.Object]bool // its address is taken
@@ -70,9 +72,9 @@ func (x *index) add(instr ssa.Instruction) {
 			x.elements = append(x.elements, instr.Value)
 		}
 	case *ssa.MakeInterface:
-		if _, named := types.Unalias(instr.Type()).(*types.Named); named && !slices.ContainsFunc(x.conversions, func(other *ssa.MakeInterface) bool {
-			return other.Type() == instr.Type() && types.Identical(other.X.Type(), instr.X.Type())
-		}) {
+		to, _ := x.converted.At(instr.X.Type()).([]types.Type)
+		if _, named := types.Unalias(instr.Type()).(*types.Named); named && !slices.Contains(to, instr.Type()) {
+			x.converted.Set(instr.X.Type(), append(to, instr.Type()))
 			x.conversions = append(x.conversions, instr)
 		}
 	case *ssa.TypeAssert:

@@ -54,11 +54,9 @@ func (f *finder) read(fn *types.Func) {
 	for _, e := range delays {
 		r.readDelay(e)
 	}
-	for _, e := range slices.Concat(flags, results) {
-		for from := range r.sources(e) {
-			if name, field := r.field(from.Expr); name != nil && (isBool(field.Type()) || model.EmbedsResult(field.Type())) {
-				r.convert(name).addFlag(field)
-			}
+	for from := range r.sources(slices.Concat(flags, results)...) {
+		if name, field := r.field(from.Expr); name != nil && (isBool(field.Type()) || model.EmbedsResult(field.Type())) {
+			r.convert(name).addFlag(field)
 		}
 	}
 	r.findConverted(fn)

@@ -29,19 +29,25 @@ func assignments(n *ast.AssignStmt) iter.Seq2[ast.Expr, source] {
 	}
 }
 
-// sources yields what e is a copy of, through variables, getters and time.Until.
-func (r *reader) sources(e ast.Expr) iter.Seq[source] {
+// sources yields what each of exprs is a copy of, through variables, getters and time.Until.
+func (r *reader) sources(exprs ...ast.Expr) iter.Seq[source] {
 	return func(yield func(source) bool) {
-		seen := make(map[source]bool)
-		for work := []source{{e, 0}}; len(work) > 0; work = work[1:] {
-			if seen[work[0]] {
-				continue
+		seen := make(map[any]bool) // a source, or the variable that it names
+		for _, e := range exprs {
+			for work := []source{{e, 0}}; len(work) > 0; work = work[1:] {
+				var key any = work[0]
+				if id, ok := work[0].Expr.(*ast.Ident); ok && r.info.Uses[id] != nil {
+					key = r.info.Uses[id]
+				}
+				if seen[key] {
+					continue
+				}
+				seen[key] = true
+				if !yield(work[0]) {
+					return
+				}
+				work = append(work, r.copied(work[0].Expr)...)
 			}
-			seen[work[0]] = true
-			if !yield(work[0]) {
-				return
-			}
-			work = append(work, r.copied(work[0].Expr)...)
 		}
 	}
 }

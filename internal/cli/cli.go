@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"runtime"
 
+	"github.com/reconcilelint/reconcilelint/internal/lsp"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 )
 
@@ -13,6 +15,8 @@ const (
 	exitClean    = 0 // checked, and found nothing
 	exitFindings = 1
 	exitError    = 2 // could not check, in whole or in part
+
+	exitUnannounced = 1 // what the language server protocol asks for at an exit with no shutdown
 
 	// ExitInterrupted is what shells report for a process that Ctrl-C has killed.
 	ExitInterrupted = 130
@@ -59,6 +63,11 @@ func run(ctx context.Context, version string, args []string, stdout, stderr io.W
 	switch o.command {
 	case "explain":
 		return in.explain(ctx, o.args[0], o.args[1:])
+	case "lsp":
+		if !lsp.Serve(ctx, lsp.Config{Version: version, Load: in.loadConfig(nil), Given: o.given}, os.Stdin, stdout) {
+			return exitUnannounced, nil
+		}
+		return exitClean, nil
 	case "map":
 		return in.showMap(ctx)
 	}

@@ -112,6 +112,10 @@ func TestWarningLeavesExitCode(t *testing.T) {
 	for range 2 { // the second time from the cache
 		r.run("./lib").want(exitClean).says("warning: huge")
 	}
+	r.run("./lib -format json").prints(`"function": "huge"`)
+	if res := r.run("./lib -v"); !strings.HasSuffix(res.stderr, "; 1 function was skipped\n") {
+		t.Errorf("the closing count leaves it out:\n%s", res.stderr)
+	}
 }
 
 func TestOutputIsReproducible(t *testing.T) {
@@ -208,15 +212,8 @@ func TestIsVet(t *testing.T) {
 }
 
 func TestVetFlagsAmongOthers(t *testing.T) {
-	passes, err := vetPasses(strings.Fields("-tags a -enable retrycap -v -json -disable=lostrequeue -fix vet.cfg"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var names []string
-	for _, pass := range passes {
-		names = append(names, pass.Name)
-	}
-	if !slices.Contains(names, "retrycap") || slices.Contains(names, "lostrequeue") {
-		t.Errorf("passes: %q", names)
+	given, err := vetFlags(strings.Fields("-tags a -enable retrycap -v -json -disable=lostrequeue -fix vet.cfg"))
+	if err != nil || !slices.Equal(*given.Enable, []string{"retrycap"}) || !slices.Equal(*given.Disable, []string{"lostrequeue"}) {
+		t.Errorf("got %+v, %v", given, err)
 	}
 }

@@ -6,49 +6,36 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
-
-	"github.com/reconcilelint/reconcilelint/internal/contract"
+	"github.com/reconcilelint/reconcilelint/internal/finding"
+	"github.com/reconcilelint/reconcilelint/internal/lint"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
 
 // explain prints the contract of each function called name, and returns the exit code.
 func (in *invocation) explain(ctx context.Context, name string, patterns []string) (int, error) {
-	cfg := in.loadConfig(patterns, contract.Explainer)
-	cfg.Dependencies = true
-	res, err := analyze(ctx, in, cfg, func(results map[*analysis.Analyzer]any) []summary.Explanation {
-		list, _ := results[contract.Explainer].([]summary.Explanation)
-		return list
-	})
+	out, err := in.lint(ctx, in.loadConfig(patterns), lint.Explanations, nil)
 	if err != nil {
 		return exitError, err
 	}
-	in.complain(nil, res.Errors)
+	in.complain(slices.DeleteFunc(slices.Clone(out.Skipped), func(s finding.Skip) bool { return !s.Fatal }))
 
-	var all, matches []summary.Explanation
-	for _, root := range []bool{true, false} { // the user's own code first
-		for _, pkg := range res.Packages {
-			if pkg.Root == root {
-				all = append(all, pkg.Value...)
-			}
-		}
-	}
+	var matches []summary.Explanation
 	name = strings.NewReplacer("(", "", ")", "", "*", "").Replace(name) // (*Type).Method
-	for _, e := range all {
+	for _, e := range out.Explanations {
 		if slices.Contains(spellings(e), name) {
 			matches = append(matches, e)
 		}
 	}
 	if len(matches) == 0 {
-		return exitError, fmt.Errorf("no function %s in the code that was checked%s", name, suggest(name, all))
+		return exitError, fmt.Errorf("no function %s in the code that was checked%s", name, suggest(name, out.Explanations))
 	}
 
-	write := report.Explanations{List: matches, Paths: in.paths}.Text
+	write := report.Explanations{List: matches, Paths: out.Paths}.Text
 	if in.format == "json" {
-		write = report.Explanations{List: matches, Paths: in.paths}.JSON
+		write = report.Explanations{List: matches, Paths: out.Paths}.JSON
 	}
-	if err := write(in.stdout); err != nil || len(res.Errors) > 0 {
+	if err := write(in.stdout); err != nil || out.Incomplete() {
 		return exitError, err
 	}
 	return exitClean, nil

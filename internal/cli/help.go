@@ -10,19 +10,22 @@ import (
 	"github.com/reconcilelint/reconcilelint/analyzer"
 )
 
-const helpHead = `reconcilelint finds lost requeues and retries in Kubernetes controllers.
+const helpHead = `reconcilelint finds where a Kubernetes controller silently stops working on an object.
 
 Usage:
   reconcilelint [flags] [packages or .go files]
   reconcilelint map [packages]            what wakes each controller, and where it stops
   reconcilelint explain FUNC [packages]   what a function can return, and where
   reconcilelint rules [RULE]              the rules, or one rule's page
+  reconcilelint lsp                       a language server for your editor, on stdio
 
 With no packages, it checks every module at or under the current folder that
 uses controller-runtime or client-go. Flags may come before or after packages.
 `
 
 const helpTail = `
+Settings that every run should have go in .reconcilelint.yaml, such as:
+  min-impact: delayed
 To silence one finding, put this on its line or the line above:
   //reconcilelint:ignore RULE reason
 
@@ -30,7 +33,7 @@ To start on code that has many findings, accept those and fail on new ones:
   reconcilelint -write-baseline .reconcilelint-baseline.json
   reconcilelint -baseline .reconcilelint-baseline.json
 
-To run under go vet, with -enable, -disable, -strict, -tests, -exclude and -min-impact:
+To run under go vet, with -enable, -disable, -strict, -tests, -exclude, -min-impact and -config:
   go vet -vettool=$(which reconcilelint) ./...
 
 Exit status: 0 nothing found, 1 findings, 2 could not check.
@@ -41,9 +44,9 @@ func help(w io.Writer) error {
 	tw := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprint(tw, helpHead)
 	for _, group := range []struct{ title, flags string }{
-		{"What to check", "enable disable strict tests exclude min-impact tags C"},
-		{"What to do with findings", "format fix diff baseline write-baseline"},
-		{"Other flags", "controller no-cache v version"},
+		{"What to check", "enable disable strict tests exclude min-impact tags config C"},
+		{"What to do with findings", "format fix diff new-from-rev baseline write-baseline"},
+		{"Other flags", "controller stdio no-cache v version"},
 	} {
 		fmt.Fprintf(tw, "\n%s:\n", group.title)
 		for name := range strings.FieldsSeq(group.flags) {

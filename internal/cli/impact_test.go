@@ -44,3 +44,25 @@ func TestBaselineOfVersion1(t *testing.T) {
 	r.run("-baseline baseline.json").want(0).says()
 	r.run("-baseline baseline.json -min-impact stuck").want(0).says()
 }
+
+func TestResyncInAnImporterLowersStuck(t *testing.T) {
+	r := unpack(t, "testdata/shop.txtar")
+	r.write("main.go", `package main
+
+import (
+	"time"
+
+	"example.com/shop/app"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+)
+
+func main() {
+	period := time.Minute
+	_ = cache.Options{SyncPeriod: &period}
+	app.Setup(nil)
+}
+`)
+	r.edit("app/app.go", "return ctrl.Result{RequeueAfter: 30}, nil", "if r.Create(ctx, &api.Secret{}) != nil { return ctrl.Result{}, nil }; return ctrl.Result{}, r.Delete(ctx, nil)")
+	r.run("./app").prints("stuck: no event is due, and DatabaseReconciler")
+	r.run(". ./app").prints("delayed: the work waits for the resync, every 1m0s")
+}

@@ -7,28 +7,20 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
-
-	"github.com/reconcilelint/reconcilelint/internal/contract"
 	"github.com/reconcilelint/reconcilelint/internal/controller"
+	"github.com/reconcilelint/reconcilelint/internal/lint"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/report"
 )
 
 // showMap prints the controllers of the packages, and returns the exit code.
 func (in *invocation) showMap(ctx context.Context) (int, error) {
-	res, err := analyze(ctx, in, in.loadConfig(in.args, contract.Mapper), func(results map[*analysis.Analyzer]any) (h harvest) {
-		h.View, _ = results[contract.Mapper].(*controller.View)
-		if contracts, ok := results[contract.Analyzer].(*contract.Result); ok {
-			h.Warnings = contracts.Warnings
-		}
-		return h
-	})
+	out, err := in.lint(ctx, in.loadConfig(in.args), lint.Exits, nil)
 	if err != nil {
 		return exitError, err
 	}
-	view, warnings := merge(res)
-	defer in.complain(warnings, res.Errors)
+	view := out.View
+	defer in.complain(out.Skipped)
 	if in.controller != "" {
 		if view.Controllers, err = pick(view.Controllers, in.controller); err != nil {
 			return exitError, err
@@ -38,7 +30,7 @@ func (in *invocation) showMap(ctx context.Context) (int, error) {
 		notef(in.stderr, "no controller is set up in these packages")
 	}
 
-	m := report.Map{View: view, Paths: in.paths}
+	m := report.Map{View: view, Paths: out.Paths}
 	switch in.format {
 	case "json":
 		err = m.JSON(in.stdout)
@@ -47,7 +39,7 @@ func (in *invocation) showMap(ctx context.Context) (int, error) {
 	default:
 		err = m.Text(in.stdout, terminalOf(in.stdout).style())
 	}
-	if len(res.Errors) > 0 {
+	if out.Incomplete() {
 		return exitError, err
 	}
 	return exitClean, err

@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -76,4 +77,14 @@ func TestFolderNamedMap(t *testing.T) {
 	r.write("map/steps.go", r.read("steps/steps.go"))
 	r.run("map -min-impact stuck").want(1, "map/steps.go:21 swallowederror", "map/steps.go:28 swallowederror")
 	r.run("map -controller all").want(0).prints("AppReconciler", "DatabaseReconciler")
+}
+
+func TestFolderNamedLSP(t *testing.T) {
+	r := newRepo(t)
+	r.write("op/lsp/lsp.go", "package lsp\n\nimport \"example.com/lib\"\n\nfunc f() { _, _ = lib.Wait(\"\") }\n")
+	r.dir = filepath.Join(r.dir, "op")
+	r.run("lsp").want(1, "lsp/lsp.go:5 discardedresult")
+	if o, err := parse([]string{"-C", r.dir, "lsp", "--stdio"}); err != nil || o.command != "lsp" {
+		t.Errorf("with -stdio, got %+v, %v", o, err)
+	}
 }

@@ -17,9 +17,10 @@ func (f *function) call(s *step, instr ssa.CallInstruction) {
 	if _, builtin := call.Value.(*ssa.Builtin); builtin || api.Role != model.Unknown && !api.Role.CallsAPI() {
 		return
 	}
-	s.accesses = slices.DeleteFunc(f.Effects.Call(instr).Accesses, func(a effect.Access) bool { return model.IsEvent(a.Name) })
+	accesses := f.Effects.Call(instr).Accesses
+	s.accesses = slices.DeleteFunc(accesses, func(a effect.Access) bool { return model.IsEvent(a.Name) })
 	s.works = slices.ContainsFunc(s.accesses, func(a effect.Access) bool { return a.Verb.Writes() && a.Verb != model.VerbDelete }) ||
-		len(s.accesses) == 0 && model.IsOperation(call.Signature())
+		len(accesses) == 0 && model.IsOperation(call.Signature())
 	if api.Role.CallsAPI() {
 		f.request(s, call, api.Verb)
 	} else if fn := trace.Named(call); fn != nil {
@@ -109,10 +110,13 @@ func (f *function) library(s *step, call *ssa.CallCommon, fn *types.Func) {
 		s.notes = append(s.notes, Note{Act: Edits, Object: f.partOf(args[0]), Change: model.FinalizersChanged})
 	case field != "" && len(args) > 1:
 		f.edit(s, f.partOf(args[0]), field, args[1])
-	case model.PollsForever(fn) && len(s.accesses) > 0 && !f.hasDeadline(call):
+	case model.PollsForever(fn) && len(s.accesses) > 0 && !f.hasDeadline(call) && !slices.ContainsFunc(s.accesses, isUpdate):
 		s.notes = append(s.notes, Note{Act: Blocks, By: model.FuncName(fn, f.Pkg)})
 	}
 }
+
+// isUpdate reports whether a can meet a Conflict. A poll around it is a retry, and no wait.
+func isUpdate(a effect.Access) bool { return a.Verb == model.VerbUpdate || isStatusWrite(a) }
 
 // hasDeadline reports whether call is given a context or a channel that ends by itself.
 func (f *function) hasDeadline(call *ssa.CallCommon) bool {

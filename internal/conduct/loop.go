@@ -59,12 +59,35 @@ func (l loop) leaves(block *ssa.BasicBlock) bool {
 
 // givesUp reports whether block leaves the loop after a test that is sure to hold in the end.
 func (l loop) givesUp(block *ssa.BasicBlock) bool {
+	if channel := selected(block); channel != nil && !l.body[block.Succs[0]] && !isDone(channel) {
+		return true // such as a ticker that serves as a timeout
+	}
 	for b := block; l.leaves(block) && l.body[b]; b = b.Idom() {
 		if cond := trace.Condition(b); cond != nil && (b == l.header || !isHeader(b)) && l.isBound(cond, make(map[ssa.Value]bool)) {
 			return true
 		}
 	}
 	return false
+}
+
+// selected returns the channel of the select's case that block tests for, or nil.
+func selected(block *ssa.BasicBlock) ssa.Value {
+	t := test{cond: trace.Condition(block)}
+	if !t.selects() {
+		return nil
+	}
+	compare := t.cond.(*ssa.BinOp)
+	index, ok := compare.Y.(*ssa.Const)
+	if choice := compare.X.(*ssa.Extract); ok && choice.Index == 0 {
+		return choice.Tuple.(*ssa.Select).States[index.Int64()].Chan
+	}
+	return nil
+}
+
+// isDone reports whether channel is that of a context.
+func isDone(channel ssa.Value) bool {
+	call := trace.CallOf(channel)
+	return call != nil && call.Call.IsInvoke() && isContext(call.Call.Value)
 }
 
 // pause returns where block sleeps, if it does.

@@ -92,6 +92,7 @@ func (r *Reader) Read(fn *ssa.Function, endings check.Endings) Story {
 		f.readWaits()
 		f.readStamps(all)
 		f.readLoops()
+		f.readOneOffs(all)
 		for _, s := range all {
 			f.adopt(s)
 		}

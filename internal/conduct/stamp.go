@@ -44,8 +44,9 @@ func (f *function) isUnconditional(block *ssa.BasicBlock) bool {
 	if f.phaseOf(block) == deleting {
 		return false
 	}
-	for ; block != nil; block = block.Idom() {
-		if !trace.IsArm(block) || trace.FollowsIf(block) || trace.FollowsLoop(block) {
+	for start := block; block != nil; block = block.Idom() {
+		// The b of a || b counts with the arm that it leads to, if any.
+		if !trace.IsArm(block) || trace.FollowsIf(block) || trace.FollowsLoop(block) || trace.ContinuesCondition(block) && block != start {
 			continue
 		}
 		if slices.ContainsFunc(testsOf(block), func(t test) bool { return t.findsError() || !t.testsError() && !f.isSettled(t) && !t.selects() }) {

@@ -55,6 +55,8 @@ const (
 	Releases // it removes a finalizer from Object
 	Owns     // it gives Object the owner reference Other
 
+	WritesOnce // each of its writes of Object belongs to a stage, which later passes skip
+
 	// These happen in every pass that gets to its end.
 
 	Stamps   // it puts the time in the status of Object, in memory
@@ -122,7 +124,7 @@ func (a Act) isPossibility() bool {
 
 // add keeps the first of the notes that differ only in their places, unless each place is a fault of its own.
 func (s *Story) add(n Note) {
-	const maxNotes = 256
+	const maxNotes = 512
 	if len(s.Notes) < maxNotes && !slices.ContainsFunc(s.Notes, func(old Note) bool {
 		if n.Act != Blocks {
 			old.At = n.At

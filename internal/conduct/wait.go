@@ -2,6 +2,8 @@ package conduct
 
 import (
 	"cmp"
+	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -13,10 +15,11 @@ import (
 
 // An arm is the code that runs because of a test, and always returns.
 type arm struct {
-	start *ssa.BasicBlock
-	tests []test
-	steps []step
-	ret   *ssa.Return // one that can report success
+	start   *ssa.BasicBlock
+	tests   []test
+	steps   []step
+	ret     *ssa.Return // one that can report success
+	givesUp bool        // it has a helper set a phase that says the work has failed
 }
 
 // maxArm is the number of blocks past which an arm is the work itself, rather than a way out.
@@ -34,6 +37,7 @@ func (f *function) armAt(start *ssa.BasicBlock) (arm, bool) {
 		if ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return); ok && f.CanStopAt(ret) {
 			a.ret = ret
 		}
+		a.givesUp = a.givesUp || slices.ContainsFunc(block.Instrs, passesFailedPhase)
 		a.steps, blocks = append(a.steps, f.steps[block.Index]...), append(blocks, block.Dominees()...)
 	}
 	return a, len(blocks) <= maxArm && a.ret != nil
@@ -69,12 +73,11 @@ func (f *function) readWaits() {
 }
 
 // onlyReports reports whether a neither does anything to end the wait, nor gives up: it writes at most a status.
-func (a arm) onlyReports() bool { return !slices.ContainsFunc(a.steps, step.acts) }
+func (a arm) onlyReports() bool { return !a.givesUp && !slices.ContainsFunc(a.steps, step.acts) }
 
 func (s step) acts() bool {
 	if store, ok := s.Instruction.(*ssa.Store); ok {
-		phase, ok := store.Val.(*ssa.Const)
-		return ok && phase.Value != nil && model.IsFailedPhase(phase.Value.ExactString())
+		return isFailedPhase(store.Val)
 	}
 	if _, ok := s.note(Releases); ok {
 		return true
@@ -83,6 +86,19 @@ func (s step) acts() bool {
 		return slices.ContainsFunc(s.accesses, func(a effect.Access) bool { return a.Verb.Writes() && !isStatusWrite(a) })
 	}
 	return s.works || len(s.accesses) > 0
+}
+
+func passesFailedPhase(instr ssa.Instruction) bool {
+	call, ok := instr.(*ssa.Call)
+	return ok && slices.ContainsFunc(call.Call.Args, func(arg ssa.Value) bool {
+		_, typed := arg.Type().(*types.Named) // a plain string may be a reason, or the key of a log field
+		return typed && isFailedPhase(arg)
+	})
+}
+
+func isFailedPhase(v ssa.Value) bool {
+	phase, ok := v.(*ssa.Const)
+	return ok && phase.Value != nil && model.IsFailedPhase(phase.Value.ExactString())
 }
 
 func isStatusWrite(a effect.Access) bool { return a.Verb == model.VerbStatus }
@@ -138,10 +154,21 @@ func (f *function) waitToAppear(s step, n Note, ret *ssa.Return) {
 	// The arm for the error may hold more tests, and ends where another is reached without it.
 	for block := ret.Block(); block != nil && block != s.Block(); block = block.Idom() {
 		if a, ok := f.armAt(block); ok && len(a.tests) > 0 && f.skipsWork(a, Input{}) {
-			if a.onlyReports() && f.skipsWork(a, n.Object) && f.isQuiet(ret.Block(), nil) {
+			if isUnder(ret.Block(), test.findsError) && !isUnder(ret.Block(), test.findsFailedPhase) && a.onlyReports() && f.skipsWork(a, n.Object) && f.isQuiet(ret.Block(), nil) {
 				f.out.add(Note{Act: Waits, Object: n.Object, Key: n.Key, Change: model.Created, At: f.position(ret.Pos()), Cause: n.At})
 			}
 			return
 		}
 	}
+}
+
+// isUnder reports whether block lies under a test of the given sort.
+func isUnder(block *ssa.BasicBlock, sort func(test) bool) bool {
+	return block != nil && (slices.ContainsFunc(testsOf(block), sort) || isUnder(block.Idom(), sort))
+}
+
+// findsFailedPhase reports whether t shows that the work has already ended in failure.
+func (t test) findsFailedPhase() bool {
+	compare, ok := t.cond.(*ssa.BinOp)
+	return ok && t.holds == (compare.Op == token.EQL) && isFailedPhase(compare.Y)
 }

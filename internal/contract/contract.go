@@ -17,6 +17,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/controller"
 	"github.com/reconcilelint/reconcilelint/internal/controller/fault"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
@@ -42,15 +43,18 @@ type Result struct {
 
 	// Relevant says that the package is built on controller-runtime or client-go.
 	Relevant bool
-	// Warnings name the functions that could not be analysed.
-	Warnings []string
-	// Notices name the reconcilers that could be analysed only in part.
-	Notices []string
+	// Skipped names the functions that could not be analysed, or only in part.
+	Skipped []finding.Skip
 
 	// Summaries holds the package's functions and those that they call.
 	Summaries map[*types.Func]*Summary
 
 	checker *checker
+}
+
+// Unchecked returns those of r.Skipped that were not analysed at all.
+func (r *Result) Unchecked() []finding.Skip {
+	return slices.DeleteFunc(slices.Clone(r.Skipped), func(s finding.Skip) bool { return s.Partial })
 }
 
 // A checker holds the state of the pass on one package.
@@ -84,7 +88,8 @@ func run(pass *analysis.Pass) (any, error) {
 		return nil
 	})
 	if err != nil {
-		return &Result{Warnings: []string{fmt.Sprintf("package %s is not checked: %v", pass.Pkg.Path(), err)}}, nil
+		skip := finding.Skip{Message: fmt.Sprintf("package %s is not checked: %v", pass.Pkg.Path(), err), Package: pass.Pkg.Path()}
+		return &Result{Skipped: []finding.Skip{skip}}, nil
 	}
 	return result, nil
 }

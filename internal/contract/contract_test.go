@@ -65,8 +65,8 @@ func TestPanicCostsOneFunction(t *testing.T) {
 	}
 	c.check(model.Everything)
 
-	if want := "broken in p is not checked: internal error: boom"; len(result.Warnings) != 1 || result.Warnings[0] != want {
-		t.Errorf("warnings: %q, want %q", result.Warnings, want)
+	if want := "broken in p is not checked: internal error: boom"; len(result.Unchecked()) != 1 || result.Unchecked()[0].Message != want {
+		t.Errorf("warnings: %v, want %q", result.Unchecked(), want)
 	}
 	if len(result.Requeue.Drops) != 1 || result.Requeue.Drops[0].Callee != "wait" || pass.Fset.Position(result.Requeue.Drops[0].Pos).Line != 6 {
 		t.Errorf("drops: %+v, want only that of wait in sound", result.Requeue.Drops)

@@ -37,8 +37,9 @@ func (c *checker) findControllers() {
 	r.APIError.Swallows = slices.DeleteFunc(r.APIError.Swallows, func(s apierror.Swallow) bool { return !s.Decides && !s.Quiet })
 
 	swallowed := make(map[token.Pos]bool)
-	for _, s := range r.APIError.Swallows {
+	for i, s := range r.APIError.Swallows {
 		swallowed[s.Return] = true
+		r.APIError.Swallows[i].Slip = slices.ContainsFunc(r.APIError.Nils, func(n apierror.Nil) bool { return n.Return == s.Return })
 	}
 	r.APIError.Nils = slices.DeleteFunc(r.APIError.Nils, func(n apierror.Nil) bool { return swallowed[n.Return] })
 
@@ -83,7 +84,7 @@ func (c *checker) exportWirings(reader *setup.Reader) {
 
 // view returns controllers with the calls that the package makes to code that is read.
 func (c *checker) view(controllers []controller.Controller) *controller.View {
-	v := &controller.View{Controllers: controllers, Calls: make(map[string][]controller.Call), Polls: make(map[string]bool)}
+	v := controller.NewView(controllers)
 	ids := make(map[trace.Callee]string)
 	id := func(callee trace.Callee) string {
 		if ids[callee] == "" && (callee.Func == nil || c.HasBody(callee.Func)) {

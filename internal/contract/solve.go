@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/check"
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
@@ -150,5 +151,8 @@ func (c *checker) warn(fn *ssa.Function, err error) {
 	if decl := trace.Declaration(fn); decl != nil {
 		name = model.FuncName(decl, c.pass.Pkg)
 	}
-	c.result.Warnings = append(c.result.Warnings, fmt.Sprintf("%s in %s is not checked: %v", name, c.pass.Pkg.Path(), err))
+	c.result.Skipped = append(c.result.Skipped, finding.Skip{
+		Message: fmt.Sprintf("%s in %s is not checked: %v", name, c.pass.Pkg.Path(), err),
+		Package: c.pass.Pkg.Path(), Function: name, Pos: finding.PositionOf(c.pass.Fset, fn.Pos()),
+	})
 }

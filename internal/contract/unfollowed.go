@@ -3,9 +3,7 @@ package contract
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 
-	"github.com/reconcilelint/reconcilelint/internal/controller"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
@@ -16,19 +14,27 @@ import (
 // so that silence about them is not taken for a clean bill.
 func (c *checker) findUnfollowed() {
 	r := c.result
-	r.View.Unfollowed = make(map[string]finding.Position)
+	entries := make(map[string]bool)
+	for _, c := range r.View.Controllers {
+		for _, entry := range c.Entries {
+			entries[entry] = true
+		}
+	}
 	for _, fn := range c.funcs {
 		callee := trace.CalleeOf(fn)
 		contract, shape := c.summary(callee).Contract, c.pkg.Shape(fn.Signature)
 		if contract == nil || !shape.HasResult() || trace.InTest(fn) {
 			continue
 		}
-		runs := func(c controller.Controller) bool { return slices.Contains(c.Entries, callee.ID()) }
-		isEntry := callee.Func != nil && model.IsReconcile(callee.Func) && model.TakesRequest(fn.Signature) || slices.ContainsFunc(r.View.Controllers, runs)
+		isEntry := callee.Func != nil && model.IsReconcile(callee.Func) && model.TakesRequest(fn.Signature) || entries[callee.ID()]
 		if at := contract.Unfollowed(shape); at.IsValid() && isEntry {
 			r.View.Unfollowed[callee.ID()] = at
-			r.Notices = append(r.Notices, fmt.Sprintf("the Result that %s in %s returns at %s:%d cannot be followed, so a requeue lost on its way there is not found",
-				plan.NameOf(callee, c.pass.Pkg), c.pass.Pkg.Path(), filepath.Base(at.File), at.Line))
+			name := plan.NameOf(callee, c.pass.Pkg)
+			r.Skipped = append(r.Skipped, finding.Skip{
+				Message: fmt.Sprintf("the Result that %s in %s returns at %s:%d cannot be followed, so a requeue lost on its way there is not found",
+					name, c.pass.Pkg.Path(), filepath.Base(at.File), at.Line),
+				Package: c.pass.Pkg.Path(), Function: name, Pos: at, Partial: true,
+			})
 		}
 	}
 }

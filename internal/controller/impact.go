@@ -37,13 +37,16 @@ const shortResync = time.Hour
 // Judge returns the worst verdict on s of the controllers that run its code.
 func (v *View) Judge(s Stake) Verdict {
 	var verdicts []Verdict
-	for i := range v.Controllers {
-		c := &v.Controllers[i]
-		switch r := v.reach(c.Entries)[s.Func]; {
-		case s.Controller != "" && IsInstance(c.ID, s.Controller):
-			verdicts = append(verdicts, c.judge(s, v.IsPolling(c)))
-		case s.Controller == "" && r != noRoute:
-			verdicts = append(verdicts, c.judge(s, r == polledRoute || c.Polled))
+	if s.Controller == "" {
+		for _, r := range v.runners()[s.Func] {
+			c := &v.Controllers[r.controller]
+			verdicts = append(verdicts, c.judge(s, r.route == polledRoute || c.Polled))
+		}
+	} else {
+		for i := range v.Controllers {
+			if c := &v.Controllers[i]; IsInstance(c.ID, s.Controller) {
+				verdicts = append(verdicts, c.judge(s, v.IsPolling(c)))
+			}
 		}
 	}
 	if len(verdicts) == 0 {
@@ -131,10 +134,14 @@ type Source interface {
 	Findings() []Finding
 }
 
-// Resolve returns f with the impact that v shows, if its own package left that unknown.
+// Resolve returns f with the impact that v shows, if its own package left that
+// unknown, or called it stuck without seeing the resync that an importer asks for.
 func (v *View) Resolve(f Finding) finding.Finding {
-	if f.Impact == finding.Unknown {
-		verdict := v.Judge(f.Stake)
+	if f.Impact < finding.Unknown {
+		return f.Finding
+	}
+	verdict := v.Judge(f.Stake)
+	if f.Impact == finding.Unknown || verdict.At.IsValid() && slices.ContainsFunc(v.Controllers, func(c Controller) bool { return c.Resync.At == verdict.At }) {
 		f.Impact, f.Path = verdict.Impact, append(slices.Clip(f.Path[:len(f.Path)-1]), verdict.Step(f.Pos))
 	}
 	return f.Finding

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/reconcilelint/reconcilelint/internal/finding"
 )
@@ -18,6 +19,32 @@ type View struct {
 	Unfollowed map[string]finding.Position
 	Resync     Resync
 	Exits      map[string][]Exit // only for the map
+
+	runners func() map[string][]runner // by function
+}
+
+// A runner is a controller, by its index, that gets to some function.
+type runner struct {
+	controller int
+	route      route
+}
+
+// NewView returns a view of controllers that has no calls yet. They must be added before it is asked anything.
+func NewView(controllers []Controller) *View {
+	v := &View{
+		Controllers: controllers, Calls: make(map[string][]Call), Polls: make(map[string]bool),
+		Unfollowed: make(map[string]finding.Position), Exits: make(map[string][]Exit),
+	}
+	v.runners = sync.OnceValue(func() map[string][]runner {
+		runners := make(map[string][]runner)
+		for i, c := range v.Controllers {
+			for fn, r := range v.reach(c.Entries) {
+				runners[fn] = append(runners[fn], runner{i, r})
+			}
+		}
+		return runners
+	})
+	return v
 }
 
 // A Call is a function that another calls or names.
@@ -37,7 +64,7 @@ const (
 
 // Merge returns the view of all the packages together.
 func Merge(views []*View) *View {
-	all := &View{Calls: make(map[string][]Call), Polls: make(map[string]bool), Unfollowed: make(map[string]finding.Position), Exits: make(map[string][]Exit)}
+	all := NewView(nil)
 	for _, v := range views {
 		all.Controllers = append(all.Controllers, v.Controllers...)
 		for from, calls := range v.Calls {
@@ -48,9 +75,15 @@ func Merge(views []*View) *View {
 		maps.Copy(all.Exits, v.Exits)
 	}
 	// A helper's set-up gives way to those of its callers, which know its arguments.
-	all.Controllers = slices.DeleteFunc(slices.Clone(all.Controllers), func(c Controller) bool {
-		return slices.ContainsFunc(all.Controllers, func(other Controller) bool { return other.ID != c.ID && IsInstance(other.ID, c.ID) })
-	})
+	hasInstance := make(map[string]bool)
+	for _, c := range all.Controllers {
+		for i := range len(c.ID) {
+			if c.ID[i] == '<' {
+				hasInstance[c.ID[:i]] = true
+			}
+		}
+	}
+	all.Controllers = slices.DeleteFunc(all.Controllers, func(c Controller) bool { return hasInstance[c.ID] })
 	for _, v := range views {
 		if v.Resync.At.IsValid() {
 			started := all.reach(slices.Collect(maps.Keys(v.Calls)))
@@ -68,7 +101,16 @@ func Merge(views []*View) *View {
 func Instance(id, call string) string { return id + "<" + call }
 
 // IsInstance reports whether id is that of the set-up base, or of an instance of it.
-func IsInstance(id, base string) bool { return strings.HasPrefix(id+"<", base+"<") }
+func IsInstance(id, base string) bool {
+	rest, ok := strings.CutPrefix(id, base)
+	return ok && (rest == "" || rest[0] == '<')
+}
+
+// Base returns the ID that the set-up of id has in the function that starts it.
+func Base(id string) string {
+	base, _, _ := strings.Cut(id, "<")
+	return base
+}
 
 func (v *View) reach(entries []string) map[string]route {
 	routes := make(map[string]route)
@@ -98,9 +140,7 @@ func (v *View) IsPolling(c *Controller) bool {
 }
 
 // Runs reports whether a controller in view runs the function fn.
-func (v *View) Runs(fn string) bool {
-	return slices.ContainsFunc(v.Controllers, func(c Controller) bool { return v.reach(c.Entries)[fn] != noRoute })
-}
+func (v *View) Runs(fn string) bool { return len(v.runners()[fn]) > 0 }
 
 // UnfollowedIn returns a return of the reconciler of c whose Result cannot be followed, if there is one.
 func (v *View) UnfollowedIn(c *Controller) (finding.Position, bool) {

@@ -58,3 +58,30 @@ type Edit struct {
 	Start, End int
 	Text       string
 }
+
+// An ID tells a finding from the others of one run.
+type ID struct {
+	Pos           Position
+	Rule, Message string
+}
+
+// ID returns the ID of f.
+func (f *Finding) ID() ID { return ID{f.Pos, f.Rule, f.Message} }
+
+// A Skip is code that was not checked, or only in part.
+type Skip struct {
+	Message  string // one line, which names the code and the cause
+	Package  string // empty if it is about a module, a pattern or a file
+	Function string
+	Pos      Position // if it has a place
+	Partial  bool     // the function was checked, but not for every rule
+	Fatal    bool     // it makes the run fail
+}
+
+// EndOrPos returns where f ends, or where it starts if its end is of no use.
+func (f *Finding) EndOrPos() Position {
+	if f.End.File != f.Pos.File || f.End.Compare(f.Pos) < 0 {
+		return f.Pos
+	}
+	return f.End
+}

@@ -1,3 +1,3 @@
-// Package host fits the passes to the drivers that print diagnostics
-// themselves: go vet and golangci-lint.
+// Package host fits the rules to the drivers: it runs each package under its
+// own settings, and words diagnostics for go vet and golangci-lint.
 package host

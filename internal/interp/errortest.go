@@ -145,12 +145,12 @@ func (w *walker) typeAssert(p *state, instr *ssa.TypeAssert) []*state {
 	return forks
 }
 
-// describe runs err.Error() or ReasonForError(err).
+// describe runs err.Error(), ReasonForError(err), or strings.ToLower on such a text.
 func (w *walker) describe(p *state, s *plan.Call) {
-	if len(s.Operands) == 0 || !w.Layout(s.Operands[0].Type()).IsError() {
+	if len(s.Operands) == 0 {
 		return
 	}
-	if err := w.scalar(p, s.Operands[0]); err.May != domain.Zero {
+	if err := w.scalar(p, s.Operands[0]); err.May != domain.Zero && (err.Has(domain.ErrorText) || w.Layout(s.Operands[0].Type()).IsError()) {
 		err.Traits, err.Beside, err.Is, err.Not = err.Traits&domain.Provenance|domain.ErrorText, nil, "", ""
 		w.define(p, s.Register(), err)
 	}

@@ -1,26 +1,42 @@
 package load
 
 import (
+	"bytes"
+	"context"
 	"fmt"
-	"os"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 )
 
 // An output is what analyzing a package yields. Both parts are gob-encoded.
 type output struct {
-	Value []byte // from collect; nil if no analyzer ran
+	Value []byte // from collect
 	Facts []byte
+
+	once    sync.Once
+	decoded factSet
+	err     error
+}
+
+func (o *output) facts(analyzers []*analysis.Analyzer) (factSet, error) {
+	if o == nil {
+		return nil, nil
+	}
+	o.once.Do(func() { o.decoded, o.err = decodeFacts(o.Facts, analyzers) })
+	return o.decoded, o.err
 }
 
 // analyzersFor returns the analyzers to run on n, each after those that it requires.
-func (l *loader) analyzersFor(n *node) []*analysis.Analyzer {
-	all := withRequirements(l.cfg.Analyzers)
-	if n.root || l.cfg.Dependencies {
+func (s *snapshot) analyzersFor(n *node) []*analysis.Analyzer {
+	all := withRequirements(s.cfg.Analyzers)
+	if n.root {
 		return all
 	}
-	return withRequirements(slices.DeleteFunc(all, func(a *analysis.Analyzer) bool { return len(a.FactTypes) == 0 }))
+	return withRequirements(slices.DeleteFunc(all, func(a *analysis.Analyzer) bool {
+		return len(a.FactTypes) == 0 && !slices.Contains(s.cfg.Everywhere, a)
+	}))
 }
 
 func withRequirements(analyzers []*analysis.Analyzer) []*analysis.Analyzer {
@@ -39,8 +55,8 @@ func withRequirements(analyzers []*analysis.Analyzer) []*analysis.Analyzer {
 }
 
 // analyze runs the analyzers on n and sets its output.
-func (l *loader) analyze(n *node, u *unit) error {
-	analyzers := l.analyzersFor(n)
+func (s *snapshot) analyze(ctx context.Context, n *node, u *unit) error {
+	analyzers := s.analyzersFor(n)
 	if len(analyzers) == 0 {
 		return nil
 	}
@@ -48,12 +64,15 @@ func (l *loader) analyze(n *node, u *unit) error {
 	if n.Module != nil {
 		mod = &analysis.Module{Path: n.Module.Path, Version: n.Module.Version, GoVersion: n.goVersion()}
 	}
-	facts := newPassFacts(l, u.pkg)
+	facts := newPassFacts(s, u.pkg)
 	results := make(map[*analysis.Analyzer]any)
 	for _, a := range analyzers {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		pass := &analysis.Pass{
 			Analyzer:   a,
-			Fset:       l.fset,
+			Fset:       s.fset,
 			Files:      u.files,
 			Pkg:        u.pkg,
 			TypesInfo:  u.info,
@@ -62,7 +81,7 @@ func (l *loader) analyze(n *node, u *unit) error {
 			ResultOf:   make(map[*analysis.Analyzer]any),
 			Report:     func(analysis.Diagnostic) {},
 			ReadFile: func(name string) ([]byte, error) {
-				src, err := os.ReadFile(name)
+				src, err := s.read(name, new(bytes.Buffer))
 				n.verify(name, src)
 				return src, err
 			},
@@ -83,12 +102,13 @@ func (l *loader) analyze(n *node, u *unit) error {
 		}
 	}
 
-	var out output
+	out := new(output)
 	var err error
 	if out.Facts, err = facts.shared.encode(); err != nil {
 		return fmt.Errorf("encoding facts: %w", err)
 	}
-	l.callback(func() { out.Value, err = l.collect(results) })
+	err = context.Canceled // unless the client is still there
+	s.callback(func() { out.Value, err = s.collect(results) })
 	if err != nil {
 		return fmt.Errorf("encoding results: %w", err)
 	}

@@ -37,9 +37,9 @@ func (g *graph) freeze() {
 }
 
 // findBundles returns the bundles that the plan has a use for, with what the cache has of them.
-func (l *loader) findBundles() []*bundle {
+func (s *snapshot) findBundles() []*bundle {
 	var bundles []*bundle
-	for _, q := range l.graph.queries {
+	for _, q := range s.graph.queries {
 		b := new(bundle)
 		for _, n := range closure(q.roots...) {
 			for _, dep := range n.deps {
@@ -47,7 +47,7 @@ func (l *loader) findBundles() []*bundle {
 					continue
 				}
 				b.all = append(b.all, dep)
-				if n.action != skip {
+				if n.action != skip && dep.types == nil {
 					b.wanted = append(b.wanted, dep)
 				}
 			}
@@ -56,11 +56,14 @@ func (l *loader) findBundles() []*bundle {
 			continue
 		}
 		b.all, b.wanted = uniq(b.all), uniq(b.wanted)
+		if s.cfg.Live {
+			b.wanted = b.all // for the edits to come
+		}
 		// With go.mod in the key, each branch of a repository keeps its bundle.
 		goMod, _ := os.ReadFile(filepath.Join(q.dir, "go.mod"))
-		b.slot = sha256.Sum256(fmt.Appendf(nil, "bundle %x %q %q %q %q %t",
-			l.program, q.dir, goMod, q.env, l.cfg.Tags, l.cfg.Tests))
-		l.get(b.slot, &b.stored)
+		sum, _ := Program()
+		b.slot = sha256.Sum256(fmt.Appendf(nil, "bundle %x %q %q %q %v", sum, q.dir, goMod, q.env, q.build))
+		s.get(b.slot, &b.stored)
 		bundles = append(bundles, b)
 	}
 	return bundles
@@ -73,14 +76,14 @@ func (b *bundle) covers(nodes []*node) bool {
 // readBundles takes the types of all frozen packages from the bundles, or else
 // of none. So source may import export data but never the reverse, and no type
 // can come to exist twice.
-func (l *loader) readBundles(bundles []*bundle) bool {
+func (s *snapshot) readBundles(bundles []*bundle) bool {
 	if len(bundles) == 0 ||
 		slices.ContainsFunc(bundles, func(b *bundle) bool { return !b.covers(b.wanted) }) ||
-		slices.ContainsFunc(l.graph.nodes, func(n *node) bool { return n.frozen && n.action == examine }) {
+		slices.ContainsFunc(s.graph.nodes, func(n *node) bool { return n.frozen && n.action == examine }) {
 		return false
 	}
 	packages := make(map[*node]*types.Package)
-	for _, n := range l.graph.nodes {
+	for _, n := range s.graph.nodes {
 		if n.path == "unsafe" {
 			packages[n] = types.Unsafe
 		} else if n.frozen {
@@ -102,8 +105,8 @@ func (l *loader) readBundles(bundles []*bundle) bool {
 		for _, n := range b.wanted {
 			wanted = append(wanted, n.path)
 		}
-		if err := protect(func() error { return importAll(l.fset, b.stored.Data, byPath, wanted) }); err != nil {
-			l.logf("ignoring cached types: %v", err)
+		if err := protect(func() error { return importAll(s.fset, b.stored.Data, byPath, wanted) }); err != nil {
+			s.logf("ignoring cached types: %v", err)
 			b.stored = bundleEntry{}
 			return false
 		}
@@ -111,14 +114,14 @@ func (l *loader) readBundles(bundles []*bundle) bool {
 	for n, pkg := range packages {
 		if n.frozen {
 			n.action = skip
-			l.setTypes(n, pkg)
+			s.setTypes(n, pkg, nil)
 		}
 	}
 	return true
 }
 
 // saveBundle waits for the packages of b to be checked, then writes it.
-func (l *loader) saveBundle(ctx context.Context, b *bundle) {
+func (s *snapshot) saveBundle(ctx context.Context, b *bundle) {
 	var (
 		entry    bundleEntry
 		packages []*types.Package
@@ -130,16 +133,16 @@ func (l *loader) saveBundle(ctx context.Context, b *bundle) {
 			packages = append(packages, n.types)
 		}
 	}
-	if ctx.Err() != nil {
+	if ctx.Err() != nil || s.cache == nil {
 		return
 	}
 	err := protect(func() (err error) {
-		entry.Data, err = exportAll(l.fset, packages)
+		entry.Data, err = exportAll(s.fset, packages)
 		return err
 	})
 	if err != nil {
-		l.logf("not caching types: %v", err)
+		s.logf("not caching types: %v", err)
 		return
 	}
-	l.put(b.slot, entry)
+	s.put(b.slot, entry)
 }

@@ -57,8 +57,9 @@ func TestCacheSparesWork(t *testing.T) {
 	tr.write(both + "// edited")
 	tr.wantChecked(tr.run(cfg, "m"), 1)
 
-	cfg.CacheKey = "-strict"
-	tr.wantChecked(tr.run(cfg, "m"), 5)
+	// Settings do not concern dependencies.
+	cfg.CacheKey = func(string) string { return "-strict" }
+	tr.wantChecked(tr.run(cfg, "m"), 1)
 }
 
 func TestCacheKeepsErrorsAlike(t *testing.T) {

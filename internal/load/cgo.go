@@ -1,11 +1,16 @@
 package load
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"go/ast"
 	"go/types"
+	"io/fs"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -15,20 +20,19 @@ import (
 // comes from C has the invalid type, until some checked body turns out to use it.
 
 // runCgo returns the names of n's Go files after cgo has rewritten them.
-func (l *loader) runCgo(ctx context.Context, n *node) ([]string, error) {
+func (s *snapshot) runCgo(ctx context.Context, n *node) ([]string, error) {
 	type compiled struct {
 		CompiledGoFiles []string
 		Error           *struct{ Err string }
 	}
-	l.logf("running cgo for %s", n.path)
-	pkgs, stderr, err := goList[compiled](ctx, l, n.query,
-		[]string{"-compiled"}, []string{n.path})
+	s.logf("running cgo for %s", n.path)
+	pkgs, stderr, err := goList[compiled](ctx, s.overlay, n.query, s.cgoEnv(n), []string{"-compiled"}, []string{n.path})
 	switch {
 	case err != nil:
 	case len(pkgs) == 1 && pkgs[0].Error != nil:
-		err = errors.New(complaint(pkgs[0].Error.Err))
+		err = errors.New(cmp.Or(complaint(pkgs[0].Error.Err), n.query.env.compilerProblem()))
 	case len(pkgs) != 1 || len(pkgs[0].CompiledGoFiles) <= len(n.CgoFiles):
-		err = errors.New(complaint(stderr))
+		err = errors.New(cmp.Or(complaint(stderr), n.query.env.compilerProblem()))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cgo failed: %w", err)
@@ -40,6 +44,50 @@ func (l *loader) runCgo(ctx context.Context, n *node) ([]string, error) {
 		}
 	}
 	return n.join(names), nil
+}
+
+// compilerProblem explains a failure of cgo about which go list says nothing.
+func (env goEnv) compilerProblem() string {
+	compiler, _, _ := strings.Cut(env["CC"], " ")
+	if _, err := exec.LookPath(compiler); err != nil {
+		return fmt.Sprintf("the C compiler %s is missing; install it, or set CC", compiler)
+	}
+	return fmt.Sprintf(`the C compiler %s gave no result; "go build" may say why`, compiler)
+}
+
+// findHeaders returns the C files that n may include. In the user's own code, those are all in its module.
+func (n *node) findHeaders() []string {
+	switch {
+	case len(n.CgoFiles) == 0:
+		return nil
+	case !n.editable():
+		return n.join(n.HFiles)
+	}
+	var names []string
+	_ = filepath.WalkDir(cmp.Or(n.Module.Dir, n.Dir), func(name string, e fs.DirEntry, _ error) error {
+		if e != nil && e.Name() == ".git" && e.IsDir() {
+			return fs.SkipDir
+		}
+		if slices.Contains([]string{".h", ".hh", ".hpp", ".inc", ".def", ".c"}, filepath.Ext(name)) && isFile(name) {
+			names = append(names, name)
+		}
+		return nil
+	})
+	return names
+}
+
+// cgoEnv puts n's headers into the key of the go command's cache, which sees only those in n's own folder.
+func (s *snapshot) cgoEnv(n *node) []string {
+	headers := slices.DeleteFunc(n.findHeaders(), func(name string) bool { return filepath.Dir(name) == n.Dir })
+	if len(headers) == 0 {
+		return nil
+	}
+	h := sha256.New()
+	for _, name := range headers {
+		state, _ := s.state(name, false) // cgo will say if it is needed
+		h.Write(state.Sum[:])
+	}
+	return []string{fmt.Sprintf("CGO_CPPFLAGS=%s -DRECONCILELINT_%X", n.query.env["CGO_CPPFLAGS"], h.Sum(nil))}
 }
 
 // lacksCTypes reports whether n, checked as u, uses

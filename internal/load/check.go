@@ -1,12 +1,14 @@
 package load
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"go/ast"
 	"go/parser"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -14,16 +16,17 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
-// A unit is a package with its syntax. Only its types outlive [loader.process].
+// A unit is a package with its syntax. Only its types outlive [snapshot.process].
 type unit struct {
-	pkg   *types.Package
-	files []*ast.File
-	info  *types.Info
-	sizes types.Sizes
+	pkg        *types.Package
+	files      []*ast.File
+	tokenFiles []*token.File
+	info       *types.Info
+	sizes      types.Sizes
 }
 
 // process carries out n's action.
-func (l *loader) process(ctx context.Context, n *node) {
+func (s *snapshot) process(ctx context.Context, n *node) {
 	switch {
 	case ctx.Err() != nil:
 		n.broken, n.tainted = true, true
@@ -32,74 +35,74 @@ func (l *loader) process(ctx context.Context, n *node) {
 		n.err, n.broken = n.listErr, true
 	case n.blocked:
 		// A missing import would only add errors that are not the package's own.
-		n.output = output{}
+		n.output = nil
 	case n.path == "unsafe":
 		n.types = types.Unsafe
 	default:
-		n.err = protect(func() error { return l.checkAndAnalyze(ctx, n) })
+		n.err = protect(func() error { return s.checkAndAnalyze(ctx, n) })
 		if n.types == nil && n.action == examine {
 			// If the fault is in a body, importers can still be checked.
-			_ = protect(func() error { return l.checkDeclarations(n, n.goFiles()) })
+			_ = protect(func() error { return s.checkDeclarations(n, n.goFiles()) })
 		}
 		n.broken = n.types == nil
 	}
 
 	// Export data lacks unexported names, so it would word some errors differently.
-	if _, ok := errors.AsType[types.Error](n.err); ok && l.bundled {
-		l.retry.Store(true)
+	if _, ok := errors.AsType[types.Error](n.err); ok && s.bundleEnd > 0 && !s.cfg.Live {
+		s.retry.Store(true)
 	}
 	n.tainted = n.tainted || n.err != nil || n.blocked
 	if n.action == examine {
-		l.store(n)
+		s.store(n)
 	}
 }
 
 func (n *node) analyzed() bool    { return n.scope != model.Declarations }
 func (n *node) needsBodies() bool { return n.analyzed() || n.root }
 
-func (l *loader) checkAndAnalyze(ctx context.Context, n *node) error {
+func (s *snapshot) checkAndAnalyze(ctx context.Context, n *node) error {
 	names := n.goFiles()
 	if len(n.CgoFiles) > 0 && (n.needsBodies() || n.realCgo) {
 		var err error
-		if names, err = l.runCgo(ctx, n); err != nil {
+		if names, err = s.runCgo(ctx, n); err != nil {
 			return err
 		}
 	}
 	if n.action == declare {
-		return l.checkDeclarations(n, names)
+		return s.checkDeclarations(n, names)
 	}
 
-	u, err := l.check(n, names, true)
+	u, err := s.check(n, names, true)
 	if u != nil && n.lacksCTypes(u) {
 		n.wantsCgo = true
-		l.retry.Store(true)
+		s.retry.Store(true)
 		return errors.New("needs types from C")
 	}
 	if err != nil {
 		return err
 	}
-	l.setTypes(n, u.pkg)
+	s.setTypes(n, u.pkg, u.tokenFiles)
 	if !n.analyzed() {
 		return nil
 	}
-	return l.analyze(n, u)
+	return s.analyze(ctx, n, u)
 }
 
-func (l *loader) checkDeclarations(n *node, names []string) error {
-	u, err := l.check(n, names, false)
+func (s *snapshot) checkDeclarations(n *node, names []string) error {
+	u, err := s.check(n, names, false)
 	if err == nil {
-		l.setTypes(n, u.pkg)
+		s.setTypes(n, u.pkg, u.tokenFiles)
 	}
 	return err
 }
 
-func (l *loader) setTypes(n *node, pkg *types.Package) {
-	n.types = pkg
-	l.owners.Store(pkg, n)
+func (s *snapshot) setTypes(n *node, pkg *types.Package, files []*token.File) {
+	n.types, n.files = pkg, files
+	s.owners.Store(pkg, n)
 }
 
 // check parses and type-checks the named files. The unit is nil after a syntax error.
-func (l *loader) check(n *node, names []string, bodies bool) (*unit, error) {
+func (s *snapshot) check(n *node, names []string, bodies bool) (*unit, error) {
 	u := &unit{sizes: types.SizesFor("gc", n.query.env["GOARCH"])}
 	mode := parser.SkipObjectResolution
 	if bodies {
@@ -107,22 +110,26 @@ func (l *loader) check(n *node, names []string, bodies bool) (*unit, error) {
 		u.info = newInfo()
 	}
 	// One file at a time, so that positions are in the same order in every run.
-	var buf []byte
+	buf := buffers.Get().(*bytes.Buffer) // the parser copies what it keeps
+	defer buffers.Put(buf)
 	for _, name := range names {
-		src, err := readFile(name, buf)
+		src, err := s.read(name, buf)
 		if err != nil {
 			return nil, err
 		}
-		buf = src // the parser copies what it keeps
 		n.verify(name, src)
 		if !bodies {
 			src = strip(src)
 		}
-		f, err := parser.ParseFile(l.fset, name, src, mode)
+		f, err := parser.ParseFile(s.fset, name, src, mode)
 		if err != nil {
 			return nil, err
 		}
-		u.files = append(u.files, f)
+		u.files, u.tokenFiles = append(u.files, f), append(u.tokenFiles, s.fset.File(f.FileStart))
+	}
+
+	if !n.needsBodies() && !n.editable() {
+		slim(u.files)
 	}
 
 	fakeC := !bodies && slices.ContainsFunc(u.files, importsC)
@@ -140,7 +147,7 @@ func (l *loader) check(n *node, names []string, bodies bool) (*unit, error) {
 			}
 		},
 	}
-	u.pkg, _ = conf.Check(n.path, l.fset, u.files, u.info)
+	u.pkg, _ = conf.Check(n.path, s.fset, u.files, u.info)
 	if len(errs) == 0 {
 		return u, nil
 	}

@@ -3,9 +3,15 @@ package load
 import (
 	"errors"
 	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
 // errors returns one error for each fault, which names
@@ -54,6 +60,48 @@ func (g *graph) errors() []error {
 		errs = append(errs, errors.New(line))
 	}
 	return errs
+}
+
+// failed returns the paths of the roots that went unchecked.
+func (g *graph) failed() []string {
+	var paths []string
+	for _, n := range g.nodes {
+		if n.root && (n.err != nil || n.blocked) {
+			paths = append(paths, n.path)
+		}
+	}
+	return paths
+}
+
+// uncheckedFiles says, of each file that the user named and that is in no package of q, why that is.
+func (q *query) uncheckedFiles() []error {
+	var errs []error
+	for _, name := range q.named {
+		isListed := slices.ContainsFunc(q.Packages, func(p *listed) bool { return !p.DepOnly && slices.Contains(p.goFiles(), name) })
+		why := "a build constraint or its name excludes it; see -tags, GOOS and GOARCH"
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
+		switch base := filepath.Base(name); {
+		case isListed && (q.build.Tests || err != nil || !slices.ContainsFunc(file.Imports, isTestImport)):
+			continue
+		case isListed:
+			why = "it imports a library for tests; add -tests"
+		case base[0] == '_' || base[0] == '.':
+			why = "the go command ignores a name that starts with " + base[:1]
+		case strings.HasSuffix(base, "_test.go") && !q.build.Tests:
+			why = "it is a test file; add -tests"
+		case err != nil:
+			why = oneLine(err.Error())
+		case importsC(file) && q.env["CGO_ENABLED"] != "1":
+			why = "it uses cgo, which is turned off; set CGO_ENABLED=1"
+		}
+		errs = append(errs, errors.New(shorten(q.base, name+" is not checked: "+why)))
+	}
+	return errs
+}
+
+func isTestImport(spec *ast.ImportSpec) bool {
+	path, _ := strconv.Unquote(spec.Path.Value)
+	return model.IsTestImport(path)
 }
 
 // fault is the same for nodes whose errors are worth only one line: the variants

@@ -89,10 +89,10 @@ func decodeFacts(data []byte, analyzers []*analysis.Analyzer) (factSet, error) {
 
 // passFacts implements the fact methods of the passes over one package.
 type passFacts struct {
-	loader *loader
-	pkg    *types.Package
-	own    map[ownKey]analysis.Fact
-	shared factSet
+	snapshot *snapshot
+	pkg      *types.Package
+	own      map[ownKey]analysis.Fact
+	shared   factSet
 }
 
 type ownKey struct {
@@ -100,8 +100,8 @@ type ownKey struct {
 	typ reflect.Type
 }
 
-func newPassFacts(l *loader, pkg *types.Package) *passFacts {
-	return &passFacts{l, pkg, make(map[ownKey]analysis.Fact), make(factSet)}
+func newPassFacts(s *snapshot, pkg *types.Package) *passFacts {
+	return &passFacts{s, pkg, make(map[ownKey]analysis.Fact), make(factSet)}
 }
 
 func (f *passFacts) exportObject(obj types.Object, fact analysis.Fact) {
@@ -138,11 +138,11 @@ func (f *passFacts) of(pkg *types.Package) factSet {
 	if pkg == f.pkg {
 		return f.shared
 	}
-	owner, ok := f.loader.owners.Load(pkg)
+	owner, ok := f.snapshot.owners.Load(pkg)
 	if !ok {
 		return nil
 	}
-	s, err := owner.(*node).facts()
+	s, err := owner.(*node).output.facts(f.snapshot.cfg.Analyzers)
 	if err != nil {
 		panic(fmt.Sprintf("decoding the facts of %s: %v", pkg.Path(), err))
 	}

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"go/token"
 	"go/types"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/model"
 )
@@ -34,8 +37,11 @@ type node struct {
 	root    bool
 	listErr error
 
-	key  digest            // of everything that its types depend on
-	sums map[string]digest // of each file when key was computed; nil if there is no key
+	key     digest // of everything that its types depend on
+	content digest // of its own files
+	// released says that those lie where nobody edits.
+	released bool
+	sums     map[string]digest // of each file that is not released, when key was computed; nil if there is no key
 	// frozen says that the package and its dependencies are released copies.
 	frozen bool
 
@@ -50,21 +56,24 @@ type node struct {
 type state struct {
 	action action
 
-	done   chan struct{} // closed when the rest is final
-	types  *types.Package
-	output output
-	facts  func() (factSet, error) // decodes output.Facts once
+	done      chan struct{} // closed when the rest is final
+	types     *types.Package
+	files     []*token.File // in which the positions of types lie, unless they are from a bundle
+	output    *output       // nil if no analyzer ran
+	outputKey digest
 
 	err     error
 	broken  bool // err spoils its declarations
 	blocked bool // some dependency is broken
-	tainted bool // it, or some dependency, must stay out of the cache
+	tainted bool // it, or some dependency, must not be kept at all
+	unsaved bool // the same for the cache alone
 }
 
 // newGraph merges the answers to the queries. It fails if they leave nothing to check.
 func newGraph(queries []*query) (*graph, error) {
 	g := &graph{base: queries[0].base, queries: queries, interned: make(map[string]*node)}
 	for _, q := range queries {
+		g.problems = append(g.problems, q.unreadable...)
 		if errors.Is(q.err, errNoGo) {
 			return nil, q.err
 		}
@@ -72,13 +81,14 @@ func newGraph(queries []*query) (*graph, error) {
 			g.problems = append(g.problems, fmt.Errorf("module in %s: %w", shorten(g.base, q.dir), q.err))
 			continue
 		}
-		for _, pattern := range q.unmatched {
+		for _, pattern := range q.Unmatched {
 			if isLocal(pattern) && q.dir != g.base {
 				pattern = shorten(g.base, filepath.Join(q.dir, pattern))
 			}
 			g.problems = append(g.problems, fmt.Errorf("no packages match %s", pattern))
 		}
 		g.add(q)
+		g.problems = append(g.problems, q.uncheckedFiles()...)
 	}
 	g.prune()
 	if len(g.nodes) > 0 {
@@ -93,7 +103,7 @@ func newGraph(queries []*query) (*graph, error) {
 // add adds the packages that q matched, with their dependencies.
 func (g *graph) add(q *query) {
 	byPath := make(map[string]*listed)
-	for _, p := range q.packages {
+	for _, p := range q.Packages {
 		byPath[p.ImportPath] = p
 	}
 	nodes := make(map[*listed]*node)
@@ -123,13 +133,13 @@ func (g *graph) add(q *query) {
 	}
 
 	var roots []*node
-	for _, p := range q.packages {
+	for _, p := range q.Packages {
 		switch {
-		case !isRoot(p, byPath):
+		case !isRoot(p, byPath) || q.ceded[p.Dir]:
+		case p.excluded() && !slices.ContainsFunc(p.Match, func(m string) bool { return !q.implied[m] }):
 		case len(p.GoFiles)+len(p.CgoFiles) > 0 || p.Error != nil && p.Name != "":
 			roots = append(roots, visit(p))
 		case p.Error == nil: // it has only tests
-		case p.excluded() && !slices.ContainsFunc(p.Match, func(m string) bool { return !q.implied[m] }):
 		default:
 			g.problems = append(g.problems, fmt.Errorf("%s: %s", p.ImportPath, shorten(g.base, p.problem(q.dir).Error())))
 		}
@@ -167,7 +177,7 @@ func (p *listed) allImports() []string {
 func (g *graph) intern(n *node) *node {
 	id := n.describe()
 	for _, dep := range n.deps {
-		id = fmt.Appendf(id, " %d", dep.index)
+		id = strconv.AppendInt(append(id, ' '), int64(dep.index), 10)
 	}
 	if old := g.interned[string(id)]; old != nil {
 		return old
@@ -191,8 +201,8 @@ func (g *graph) intern(n *node) *node {
 // describe returns all that sets n apart, but for its imports and its files' content.
 func (n *node) describe() []byte {
 	m := cmp.Or(n.Module, new(module))
-	return fmt.Appendf(nil, "%q %q %q %q %q %q %q %v %v", n.path, n.Dir, n.GoFiles, n.CgoFiles,
-		m.Path, m.Version, n.goVersion(), n.query.env["GOVERSION"], n.listErr)
+	parts := []string{n.path, n.Dir, m.Path, m.Version, n.goVersion(), n.query.env["GOVERSION"], fmt.Sprint(n.listErr)}
+	return []byte(strings.Join(slices.Concat(parts, n.GoFiles, []string{""}, n.CgoFiles), "\x00"))
 }
 
 // goVersion returns the version of the language that n is written in.

@@ -151,6 +151,9 @@ func (tr *tree) try(cfg Config) outcome {
 	_, uses := analyzers()
 	cfg.Dir = tr.path(cfg.Dir)
 	cfg.Analyzers = []*analysis.Analyzer{uses}
+	if cfg.Everywhere != nil {
+		cfg.Everywhere = cfg.Analyzers
+	}
 	cfg.Progress = func(int, int) { out.checked++ }
 	res, err := Run(tr.Context(), cfg, func(results map[*analysis.Analyzer]any) []string {
 		seen, _ := results[uses].([]string)
@@ -212,3 +215,8 @@ func (tr *tree) check(cfg Config, want ...string) {
 }
 
 func args(patterns ...string) Config { return Config{Patterns: patterns} }
+
+// everywhere asks try to run its analyzers on dependencies too.
+var everywhere = []*analysis.Analyzer{}
+
+func always(b Build) func(string) Build { return func(string) Build { return b } }

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -14,37 +13,39 @@ import (
 type digest = [sha256.Size]byte
 
 // computeKeys gives each node a key, unless some input to it cannot be read.
-// Keys depend on content alone: modification times can be forged, or too coarse.
-func (l *loader) computeKeys(ctx context.Context) {
-	buffers := sync.Pool{New: func() any { return new([]byte) }}
-	parallel(ctx, l.graph.nodes, func(n *node) {
-		buf := buffers.Get().(*[]byte)
-		defer buffers.Put(buf)
-		sums := make(map[string]digest)
-		for _, name := range n.inputs() {
-			data, err := readFile(name, *buf)
-			if err != nil {
-				return
+func (s *snapshot) computeKeys(ctx context.Context) {
+	released := make(map[*listed]*node) // an editor's server looks at these once for each listing
+	if s.last != nil && s.cfg.Live {
+		for _, old := range s.last.graph.nodes {
+			if old.released {
+				released[old.listed] = old
 			}
-			sums[name], *buf = sha256.Sum256(data), data
 		}
-		n.sums = sums
+	}
+	parallel(ctx, s.graph.nodes, func(n *node) {
+		names := n.goFiles()
+		n.released = n.query.env.isReleased(n.Dir) && !slices.ContainsFunc(names, func(name string) bool { return s.overlay[name] != nil })
+		if old := released[n.listed]; old != nil && n.released {
+			n.content, n.sums = old.content, old.sums
+		} else {
+			s.hashFiles(n, append(names, n.findHeaders()...))
+		}
 	})
 
-	var err error
-	if l.program, err = hashProgram(); err != nil {
-		l.logf("not using the cache: %v", err)
+	programSum, err := Program()
+	envs := make(map[*query]string)
+	for _, q := range s.graph.queries {
+		envs[q] = fmt.Sprintf("%x %q", programSum, q.env)
 	}
-	for _, n := range l.graph.nodes {
-		if err != nil || n.listErr != nil || slices.ContainsFunc(n.deps, func(dep *node) bool { return dep.sums == nil }) {
+	if err != nil {
+		s.logf("not using the cache: %v", err)
+	}
+	for _, n := range s.graph.nodes {
+		if err != nil || n.sums == nil || n.listErr != nil || slices.ContainsFunc(n.deps, func(dep *node) bool { return dep.sums == nil }) {
 			n.sums = nil
 			continue
 		}
-		data := fmt.Appendf(n.describe(), "%x %q", l.program, n.query.env)
-		for _, name := range n.inputs() {
-			sum := n.sums[name]
-			data = append(data, sum[:]...)
-		}
+		data := append(append(n.describe(), envs[n.query]...), n.content[:]...)
 		for _, dep := range n.deps {
 			data = append(data, dep.key[:]...)
 		}
@@ -52,17 +53,36 @@ func (l *loader) computeKeys(ctx context.Context) {
 	}
 }
 
-// inputs returns the names of the files that n's types come from.
-func (n *node) inputs() []string {
-	if len(n.CgoFiles) == 0 {
-		return n.goFiles()
+// hashFiles sets n.content and n.sums, unless a file cannot be read. Times can be forged, or too coarse,
+// so they stand for the content only of released files, which are most of the bytes.
+func (s *snapshot) hashFiles(n *node, names []string) {
+	var data []byte
+	sums := make(map[string]digest)
+	for _, name := range names {
+		if n.released {
+			info, err := os.Stat(name)
+			if err != nil {
+				return
+			}
+			data = fmt.Append(data, info.Size(), info.ModTime().UnixNano(), "\n")
+			continue
+		}
+		state, err := s.state(name, false)
+		if err != nil {
+			return
+		}
+		sums[name], data = state.Sum, append(data, state.Sum[:]...)
 	}
-	return n.join(n.GoFiles, n.CgoFiles, n.HFiles)
+	n.content, n.sums = sha256.Sum256(data), sums
 }
 
 // outputKey returns the key of the cache entry with n's output.
-func (l *loader) outputKey(n *node) digest {
-	return sha256.Sum256(fmt.Appendf(nil, "%x %q %q %q", n.key, l.cfg.CacheKey, l.cfg.Analyzers, l.analyzersFor(n)))
+func (s *snapshot) outputKey(n *node) digest {
+	settings := ""
+	if n.root && s.cfg.CacheKey != nil {
+		settings = s.cfg.CacheKey(n.Dir)
+	}
+	return sha256.Sum256(fmt.Appendf(nil, "%x %q %q %q %q", n.key, s.kind, settings, s.cfg.Analyzers, s.analyzersFor(n)))
 }
 
 // verify keeps n out of the cache if a file has changed since its key was computed.
@@ -72,8 +92,8 @@ func (n *node) verify(name string, content []byte) {
 	}
 }
 
-// hashProgram returns the digest of the running binary.
-func hashProgram() (digest, error) {
+// Program returns the digest of the running binary.
+var Program = sync.OnceValues(func() (digest, error) {
 	name, err := os.Executable()
 	if err != nil {
 		return digest{}, err
@@ -86,16 +106,4 @@ func hashProgram() (digest, error) {
 	h := sha256.New()
 	_, err = io.Copy(h, f)
 	return digest(h.Sum(nil)), err
-}
-
-// readFile is like [os.ReadFile], but reuses buf.
-func readFile(name string, buf []byte) ([]byte, error) {
-	f, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = f.Close() }()
-	b := bytes.NewBuffer(buf[:0])
-	_, err = b.ReadFrom(f)
-	return b.Bytes(), err
-}
+})

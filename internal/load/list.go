@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"go/version"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"reflect"
@@ -38,8 +39,8 @@ type listed struct {
 }
 
 type module struct {
-	Path, Version, GoVersion string
-	Replace                  *module
+	Path, Version, GoVersion, Dir string
+	Replace                       *module
 }
 
 // editable reports whether p is the user's own code, not a released copy.
@@ -74,13 +75,36 @@ func pkgPath(importPath string) string {
 	return path
 }
 
-// goEnv holds the settings of the go command that can change a package's types.
+// goEnv holds the settings of the go command that can change a package's files or types.
 type goEnv map[string]string
 
-const envNames = "GOVERSION GOOS GOARCH GOFLAGS GOEXPERIMENT CC CGO_ENABLED CGO_CFLAGS CGO_CPPFLAGS GODEBUG"
+const envNames = "GOVERSION GOOS GOARCH GOFLAGS GOEXPERIMENT CC CGO_ENABLED CGO_CFLAGS CGO_CPPFLAGS GODEBUG GOROOT GOMODCACHE GOFIPS140 GOAMD64 GOARM64"
 
-// list answers q.
-func (l *loader) list(ctx context.Context, q *query) error {
+// listAll makes the queries and answers them.
+func (s *snapshot) listAll(ctx context.Context) ([]*query, error) {
+	set, err := makeQueries(&s.cfg)
+	if err != nil {
+		return nil, err
+	}
+	each := func(queries []*query, f func(context.Context, *query) error) {
+		parallel(ctx, queries, func(q *query) {
+			if q.err == nil {
+				q.err = protect(func() error { return f(ctx, q) })
+			}
+		})
+	}
+	each(set.queries, readEnv)
+	for _, q := range set.queries {
+		if err := s.overlay.addFlag(q.env["GOFLAGS"], set.base); err != nil {
+			return nil, err
+		}
+	}
+	each(set.queries, s.list)
+	each(set.splitByBuild(), s.list)
+	return set.queries, ctx.Err()
+}
+
+func readEnv(ctx context.Context, q *query) error {
 	// This comes first, or the go command may download a toolchain for nothing.
 	if err := checkVersion("go.mod needs", q.goVersion, runtime.Version()); err != nil {
 		return err
@@ -92,20 +116,33 @@ func (l *loader) list(ctx context.Context, q *query) error {
 	if err := json.Unmarshal(out, &q.env); err != nil {
 		return fmt.Errorf("reading the output of go env: %w", err)
 	}
-	if err := checkVersion("the go command is", q.env["GOVERSION"], runtime.Version()); err != nil {
+	return checkVersion("the go command is", q.env["GOVERSION"], runtime.Version())
+}
+
+// list answers q.
+func (s *snapshot) list(ctx context.Context, q *query) (err error) {
+	if s.recallListing(q) {
+		return nil
+	}
+	s.logf("listing %s in %s", strings.Join(q.patterns, " "), q.dir)
+	flags := []string{"-deps", "-test=" + strconv.FormatBool(q.build.Tests)}
+	var stderr string
+	if q.Packages, stderr, err = goList[listed](ctx, s.overlay, q, nil, flags, q.patterns); err != nil {
 		return err
 	}
-
-	l.logf("listing %s in %s", strings.Join(q.patterns, " "), q.dir)
-	flags := []string{"-deps", "-test=" + strconv.FormatBool(l.cfg.Tests)}
-	var stderr string
-	q.packages, stderr, err = goList[listed](ctx, l, q, flags, q.patterns)
 	for _, pattern := range q.patterns {
 		if !q.implied[pattern] && strings.Contains(stderr, strconv.Quote(pattern)+" matched no packages") {
-			q.unmatched = append(q.unmatched, pattern)
+			q.Unmatched = append(q.Unmatched, pattern)
 		}
 	}
-	return err
+	if s.cache != nil || s.cfg.Live {
+		// What is not settled may have been written after the go command read it.
+		if stamp, settled := s.stamp(q, q.Packages); settled {
+			q.Stamp = stamp
+			s.put(q.slot(), q.listing)
+		}
+	}
+	return nil
 }
 
 // checkVersion fails if go/types, as of the release builtWith, is too old for Go v.
@@ -124,19 +161,31 @@ func language(release string) string {
 
 // goList runs go list and decodes each package into a P,
 // a struct whose fields are the ones to ask for.
-func goList[P any](ctx context.Context, l *loader, q *query, flags, patterns []string) (pkgs []*P, stderr string, err error) {
+func goList[P any](ctx context.Context, overlay Overlay, q *query, env, flags, patterns []string) (pkgs []*P, stderr string, err error) {
 	var fields []string
 	for f := range reflect.TypeFor[P]().Fields() {
 		fields = append(fields, f.Name)
 	}
 	// With a profile, go list would make a variant of every dependency of a command.
 	args := []string{"list", "-e", "-pgo=off", "-json=" + strings.Join(fields, ",")}
-	if l.cfg.Tags != "" {
-		args = append(args, "-tags="+l.cfg.Tags)
+	if q.build.Tags != "" {
+		args = append(args, "-tags="+q.build.Tags)
+	}
+	if overlay != nil {
+		dir, err := os.MkdirTemp("", "reconcilelint")
+		if err != nil {
+			return nil, "", err
+		}
+		defer func() { _ = os.RemoveAll(dir) }()
+		name, err := overlay.write(dir)
+		if err != nil {
+			return nil, "", err
+		}
+		args = append(args, "-overlay="+name)
 	}
 	// The go command's index trusts a file's size and time, so it can miss an
 	// edit of imports or build constraints. Making it also doubles a first run's listing.
-	env := []string{"GODEBUG=" + strings.TrimPrefix(q.env["GODEBUG"]+",goindex=0", ",")}
+	env = append(env, "GODEBUG="+strings.TrimPrefix(q.env["GODEBUG"]+",goindex=0", ","))
 	out, stderr, err := q.goCommand(ctx, env, slices.Concat(args, flags, []string{"--"}, patterns)...)
 	if err != nil {
 		return nil, "", err

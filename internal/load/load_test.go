@@ -50,7 +50,7 @@ func TestFacts(t *testing.T) {
 	t.Parallel()
 	tr := newTree(t, chain)
 	tr.check(args("./..."), chainA, chainB)
-	tr.check(Config{Patterns: []string{"./b"}, Dependencies: true}, chainA, chainB)
+	tr.check(Config{Patterns: []string{"./b"}, Everywhere: everywhere}, chainA, chainB)
 
 	// Dependencies are collected too, but only the fact pass runs on them.
 	var got []string
@@ -116,7 +116,7 @@ func TestSeveralModules(t *testing.T) {
 	const api, one = "api api.go:4=F", "one one.go:3=F"
 	tr := newTree(t, severalModules)
 	tr.check(args(), api, one, "one/sub")
-	tr.run(Config{Dependencies: true}, api, one, "one/sub")
+	tr.run(Config{Everywhere: everywhere}, api, one, "one/sub")
 	tr.run(args("./..."), api, one, "one/sub")
 	tr.run(Config{Dir: "one", Patterns: []string{"./..."}}, one, "one/sub") // as for go
 	tr.run(Config{Dir: "one/sub"}, "one/sub")
@@ -256,11 +256,10 @@ package onlytests
 `)
 	const b = "m/b b.go:4=F"
 	tr.run(args(), "m/a a.go:3=F", b)
-	tr.check(Config{Tags: "other,e2e"}, "m/a a.go:3=F tagged.go:3=F", b)
-	tr.check(Config{Tests: true, Dependencies: true}, "m/a a.go:3=F a_test.go:3=F", "m/a_test x_test.go:3=B", b, "m/onlytests")
+	tr.check(Config{Build: always(Build{Tags: "other,e2e"})}, "m/a a.go:3=F tagged.go:3=F", b)
+	tr.check(Config{Build: always(Build{Tests: true}), Everywhere: everywhere}, "m/a a.go:3=F a_test.go:3=F", "m/a_test x_test.go:3=B", b, "m/onlytests")
 
-	// A commit may hold files that no build includes.
-	tr.run(args("tools/tools.go", "onlytests/o_test.go", "b/b.go"), b)
+	tr.run(args("tools/tools.go", "onlytests/o_test.go", "b/b.go"), b, "! onlytests/o_test.go is not checked: *-tests", "! tools/tools.go is not checked: a build constraint*")
 	tr.run(args("./tools"), "!! *build constraints exclude all Go files in tools")
 }
 

@@ -1,6 +1,8 @@
 package load
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,21 +26,74 @@ func findModule(dir string) (root, dirInRoot string) {
 	return "", ""
 }
 
-// modulesUnder returns the roots of the modules at or under dir,
-// leaving out the folders that the pattern "./..." does.
-func modulesUnder(dir string) []string {
-	var roots []string
-	if isFile(filepath.Join(dir, "go.mod")) {
-		roots = append(roots, dir)
+// modulesUnder returns the roots of the modules at or under dir, and why some folders could not be searched.
+func modulesUnder(dir string) (roots []string, unreadable []*fs.PathError) {
+	walk(dir, func(dir string, err error) bool {
+		if e, ok := errors.AsType[*fs.PathError](err); ok {
+			unreadable = append(unreadable, e)
+		} else if isFile(filepath.Join(dir, "go.mod")) {
+			roots = append(roots, dir)
+		}
+		return true
+	})
+	return roots, unreadable
+}
+
+// foldersUnder returns the folders in which the go command looks for dir/....
+func foldersUnder(root string) (dirs []string) {
+	walk(root, func(dir string, _ error) bool {
+		dirs = append(dirs, dir)
+		return dir == root || !isFile(filepath.Join(dir, "go.mod"))
+	})
+	return dirs
+}
+
+// walk visits dir and, where visit says so, the folders under it that the pattern "./..." does.
+func walk(dir string, visit func(dir string, err error) bool) {
+	entries, err := os.ReadDir(dir)
+	if !visit(dir, err) {
+		return
 	}
-	entries, _ := os.ReadDir(dir) // inside a module, go list names an unreadable folder
 	for _, e := range entries {
-		name := e.Name()
-		if e.IsDir() && name != "vendor" && name != "testdata" && name[0] != '.' && name[0] != '_' {
-			roots = append(roots, modulesUnder(filepath.Join(dir, name))...)
+		if name := e.Name(); e.IsDir() && name != "vendor" && name != "testdata" && name[0] != '.' && name[0] != '_' {
+			walk(filepath.Join(dir, name), visit)
 		}
 	}
-	return roots
+}
+
+// localModFiles returns the go.mod of each folder that the module in root, or its workspace, uses or replaces a module with.
+func localModFiles(root, workspace string) []string {
+	var names []string
+	add := func(from, dir string) {
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(filepath.Dir(from), dir)
+		}
+		if name := filepath.Join(dir, "go.mod"); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	addReplaced := func(from string, replaces []*modfile.Replace) {
+		for _, r := range replaces {
+			if r.New.Version == "" {
+				add(from, r.New.Path)
+			}
+		}
+	}
+	add("", root)
+	data, _ := os.ReadFile(workspace)
+	if work, err := modfile.ParseWork(workspace, data, nil); err == nil {
+		for _, use := range work.Use {
+			add(workspace, use.Path)
+		}
+		addReplaced(workspace, work.Replace)
+	}
+	for _, name := range slices.Clone(names) {
+		data, _ := os.ReadFile(name)
+		if mod, err := modfile.Parse(name, data, nil); err == nil {
+			addReplaced(name, mod.Replace)
+		}
+	}
+	return names
 }
 
 // requiresKubernetes reports whether a module depends on controller-runtime or

@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -59,7 +60,8 @@ module nested
 		Name: "describe", Doc: "list files and types", ResultType: reflect.TypeFor[[]string](),
 		Run: func(pass *analysis.Pass) (any, error) { return describe(pass.Fset, pass.Files, pass.TypesInfo), nil },
 	}
-	for _, cfg := range []Config{{}, {Tags: "extra"}, {Tests: true}} {
+	for _, build := range []Build{{}, {Tags: "extra"}, {Tests: true}} {
+		cfg := Config{Build: always(build)}
 		cfg.Dir, cfg.Patterns, cfg.Analyzers, cfg.CacheDir = tr.dir, []string{"m/..."}, []*analysis.Analyzer{describer}, t.TempDir()
 		res, err := Run(t.Context(), cfg, func(results map[*analysis.Analyzer]any) []string { return results[describer].([]string) })
 		tr.must(err)
@@ -69,7 +71,7 @@ module nested
 		}
 
 		pkgs, err := packages.Load(&packages.Config{
-			Mode: packages.LoadSyntax, Dir: tr.dir, Tests: cfg.Tests, BuildFlags: []string{"-tags=" + cfg.Tags},
+			Mode: packages.LoadSyntax, Dir: tr.dir, Tests: build.Tests, BuildFlags: []string{"-tags=" + build.Tags},
 		}, cfg.Patterns...)
 		tr.must(err)
 		want := make(map[string][]string)
@@ -80,10 +82,13 @@ module nested
 			}
 		}
 		if len(want) < 2 || !reflect.DeepEqual(got, want) {
-			t.Errorf("with tags %q and tests %v:\ngot  %q\nwant %q", cfg.Tags, cfg.Tests, got, want)
+			t.Errorf("with tags %q and tests %v:\ngot  %q\nwant %q", build.Tags, build.Tests, got, want)
 		}
 	}
 }
+
+// parameter matches the name of a first parameter, which dependencies go without.
+var parameter = regexp.MustCompile(`func\(\w+ `)
 
 // describe lists the type and value of every expression, by its place.
 func describe(fset *token.FileSet, files []*ast.File, info *types.Info) []string {
@@ -92,7 +97,7 @@ func describe(fset *token.FileSet, files []*ast.File, info *types.Info) []string
 		for n := range ast.Preorder(file) {
 			if e, ok := n.(ast.Expr); ok {
 				pos := fset.Position(e.Pos())
-				lines = append(lines, fmt.Sprint(filepath.Base(pos.Filename), pos.Offset, info.TypeOf(e), info.Types[e].Value))
+				lines = append(lines, parameter.ReplaceAllString(fmt.Sprint(filepath.Base(pos.Filename), pos.Offset, info.TypeOf(e), info.Types[e].Value), "func("))
 			}
 		}
 	}

@@ -2,46 +2,49 @@ package load
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"encoding/gob"
+	"go/token"
 	"slices"
-	"sync"
 )
 
 // An action says what is to be done with a node's source.
 type action uint8
 
 const (
-	skip    action = iota // nothing: its types are in a bundle, or not needed
+	skip    action = iota // nothing: its types are inherited, in a bundle, or not needed
 	declare               // an importer needs its types
 	examine               // its output is needed and not in the cache
 )
 
-// plan takes what it can from the cache and decides each node's action.
+// plan takes what it can from the last snapshot and the cache, and decides each node's action.
 // It returns the bundles that should be saved once their packages are checked.
-func (l *loader) plan() (save []*bundle) {
-	g := l.graph
+func (s *snapshot) plan() (save []*bundle) {
+	g, ancestors := s.graph, s.ancestors()
 	g.markCgo()
-	l.owners.Clear()
-	for _, n := range g.nodes {
+	s.owners.Clear()
+	s.fset, s.bundleEnd = token.NewFileSet(), 0
+	parallel(context.Background(), g.nodes, func(n *node) {
 		n.state = state{done: make(chan struct{})}
-		n.facts = sync.OnceValues(func() (factSet, error) { return decodeFacts(n.output.Facts, l.cfg.Analyzers) })
-		if n.listErr != nil || n.needsBodies() && !l.restore(n) {
+		n.unsaved = s.cfg.Live && slices.ContainsFunc(n.goFiles(), func(name string) bool { return s.overlay[name] != nil })
+		if n.listErr != nil || n.needsBodies() && !s.restore(n, ancestors[n]) {
 			n.action = examine
 		}
-	}
+	})
+	inherited := s.inheritTypes(ancestors)
 	g.declareImports()
 
-	l.bundled = false
-	bundles := l.findBundles()
-	if !l.noBundles && l.readBundles(bundles) {
-		l.bundled = true
+	bundles := s.findBundles()
+	if !inherited && !s.noShortcuts && s.readBundles(bundles) {
+		s.bundleEnd = s.fset.Base()
 		return nil
 	}
 	for _, b := range bundles {
 		if !b.covers(b.all) || slices.ContainsFunc(g.nodes, func(n *node) bool { return n.realCgo }) {
 			save = append(save, b)
 			for _, n := range b.all {
-				n.action = max(n.action, declare)
+				n.needTypes()
 			}
 		}
 	}
@@ -49,38 +52,62 @@ func (l *loader) plan() (save []*bundle) {
 	return save
 }
 
+func (n *node) needTypes() {
+	if n.types == nil {
+		n.action = max(n.action, declare)
+	}
+}
+
 // declareImports sees to it that what is checked from source has its imports' types.
 func (g *graph) declareImports() {
 	for _, n := range slices.Backward(g.nodes) {
 		if n.action != skip {
 			for _, dep := range n.deps {
-				dep.action = max(dep.action, declare)
+				dep.needTypes()
 			}
 		}
 	}
 }
 
-// restore sets n's output from the cache.
-func (l *loader) restore(n *node) bool {
-	return n.sums != nil && l.get(l.outputKey(n), &n.output)
+// restore sets n's output from its ancestor, if any, or from the cache.
+func (s *snapshot) restore(n, ancestor *node) bool {
+	if n.sums == nil {
+		return false
+	}
+	n.outputKey = s.outputKey(n)
+	if ancestor != nil && ancestor.outputKey == n.outputKey {
+		n.output = ancestor.output
+		return true
+	}
+	out := new(output)
+	if !s.get(n.outputKey, out) {
+		return false
+	}
+	if out.Value != nil {
+		n.output = out
+	}
+	return true
 }
 
 // store saves n's output. Errors are never saved: their cause
 // may lie outside the key, like a missing C compiler.
-func (l *loader) store(n *node) {
-	if n.sums != nil && !n.tainted {
-		l.put(l.outputKey(n), n.output)
+func (s *snapshot) store(n *node) {
+	if n.sums != nil && !n.tainted && !n.unsaved {
+		s.put(n.outputKey, cmp.Or(n.output, new(output)))
 	}
 }
 
-func (l *loader) get(key digest, ptr any) bool {
-	data := l.cache.get(key)
+func (s *snapshot) get(key digest, ptr any) bool {
+	if s.cache == nil {
+		return false
+	}
+	data := s.cache.get(key)
 	return data != nil && gob.NewDecoder(bytes.NewReader(data)).Decode(ptr) == nil
 }
 
-func (l *loader) put(key digest, value any) {
+func (s *snapshot) put(key digest, value any) {
 	var buf bytes.Buffer
-	if gob.NewEncoder(&buf).Encode(value) == nil {
-		l.cache.put(key, buf.Bytes())
+	if s.cache != nil && gob.NewEncoder(&buf).Encode(value) == nil {
+		s.cache.put(key, buf.Bytes())
 	}
 }

@@ -2,8 +2,11 @@ package load
 
 import (
 	"bytes"
+	"fmt"
+	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"testing"
 )
 
@@ -48,4 +51,27 @@ func FuzzStrip(f *testing.F) {
 			t.Errorf("strip(%q) = %q: %v", src, out, err)
 		}
 	})
+}
+
+func TestSlim(t *testing.T) {
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "p.go", `package p
+		var V = used(1)
+		func used(x int) (t T[int]) {}
+		func unused() {}
+		type T[E any] struct{ F func(a, b E) }
+		func (t *T[E]) hidden(more ...E) {}`, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	slim([]*ast.File{file})
+	pkg, err := (&types.Config{IgnoreFuncBodies: true}).Check("p", fset, []*ast.File{file}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	v := pkg.Scope().Lookup("V").Type()
+	const want = "[T V used] struct{F func(_ int, _ int)} 1"
+	if got := fmt.Sprint(pkg.Scope().Names(), v.Underlying(), v.(*types.Named).NumMethods()); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }

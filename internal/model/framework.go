@@ -3,6 +3,7 @@ package model
 import (
 	"go/types"
 	"slices"
+	"strings"
 )
 
 // A Framework is a library that calls an operator's code, and decides by its error whether to call again.
@@ -18,6 +19,8 @@ type Framework struct {
 	RetriesConflict bool
 	// Polls says that every pass which succeeds is followed by another.
 	Polls bool
+	// Reconcilers is the module of the reconcilers that it offers to controller-runtime, if Polls holds for those too.
+	Reconcilers string
 }
 
 // An Entry describes the functions that a framework calls.
@@ -89,7 +92,7 @@ var frameworks = []Framework{
 		},
 	},
 	{
-		Name: "crossplane", Polls: true,
+		Name: "crossplane", Polls: true, Reconcilers: crossplane,
 		Entries: []Entry{{Methods: []string{"Observe", "Create", "Update", "Delete"}, Package: crossplane}},
 	},
 	{
@@ -104,6 +107,13 @@ var frameworks = []Framework{
 		Entries: []Entry{{Methods: []string{"Reconcile", "Delete", "ForceDelete", "Restore", "Migrate"}, Package: gardener + "/pkg/apis/extensions"}},
 		Signals: []Signal{{gardener + "/pkg/controllerutils/reconciler", "RequeueAfterError", MakeRequeue, true}},
 	},
+}
+
+// IsPollingReconciler reports whether the method with the given full name is the reconciler of a framework that polls.
+func IsPollingReconciler(method string) bool {
+	return slices.ContainsFunc(frameworks, func(f Framework) bool {
+		return f.Reconcilers != "" && strings.HasPrefix(strings.TrimLeft(method, "(*"), f.Reconcilers+"/")
+	})
 }
 
 // SignalOf returns what obj, which may be nil, means to a framework. The role is Unknown if it means nothing.

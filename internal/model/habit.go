@@ -3,6 +3,7 @@ package model
 import (
 	"go/types"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -127,4 +128,15 @@ func IsDeref(fn *types.Func) bool {
 // IsHistory reports whether the objects of kind are records that never change, and that nobody waits for.
 func IsHistory(kind string) bool {
 	return IsEvent(kind) || IsBuiltIn(kind) && ShortKind(kind) == "ControllerRevision"
+}
+
+// IsDurationFlag reports whether fn, which may be nil, defines a flag whose default is its last argument but one.
+func IsDurationFlag(fn *types.Func) bool {
+	return fn != nil && within(pathOf(fn), "flag", "github.com/spf13/pflag") &&
+		slices.Contains([]string{"Duration", "DurationP", "DurationVar", "DurationVarP"}, fn.Name())
+}
+
+// HasNoQueue reports whether pkg is one that commands or admission webhooks are written with.
+func HasNoQueue(pkg *types.Package) bool {
+	return within(pkg.Path(), "github.com/spf13/cobra", "github.com/urfave/cli", controllerRuntime+"/pkg/webhook")
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"go/types"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -166,6 +167,17 @@ func IsBuiltIn(kind string) bool { return strings.HasPrefix(kind, "k8s.io/api/")
 
 // IsFixture reports whether objects of kind are there before, and after, those that name them: a Namespace, or a class such as StorageClass.
 func IsFixture(kind string) bool { return IsNamespace(kind) || strings.HasSuffix(kind, "Class") }
+
+// Pod is the kind of that name.
+const Pod = "k8s.io/api/core/v1.Pod"
+
+// RunsPods reports whether kind is Pod, or a built-in kind that makes some.
+func RunsPods(kind string) bool {
+	return IsBuiltIn(kind) && slices.Contains([]string{"Pod", "Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "Job", "CronJob"}, ShortKind(kind))
+}
+
+// IsClaim reports whether kind is PersistentVolumeClaim, which can hardly be edited, nor deleted while it is in use.
+func IsClaim(kind string) bool { return IsBuiltIn(kind) && ShortKind(kind) == "PersistentVolumeClaim" }
 
 // HoldsSettings reports whether kind is Secret or ConfigMap.
 func HoldsSettings(kind string) bool {

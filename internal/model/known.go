@@ -57,7 +57,7 @@ var known = map[string]roles{
 		"NewGenericServerResponse": NewAPIError, "HasStatusCause": TestReason,
 		"IsUnexpectedServerError": TestReason, "IsUnexpectedObjectError": TestReason,
 	},
-	"strings": {"Contains": MatchText, "HasPrefix": MatchText, "HasSuffix": MatchText, "EqualFold": MatchText},
+	"strings": {"Contains": MatchText, "HasPrefix": MatchText, "HasSuffix": MatchText, "EqualFold": MatchText, "ToLower": Describe},
 
 	"os":                   {"Exit": Exit},
 	"runtime":              {"Goexit": Exit},

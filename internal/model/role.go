@@ -30,7 +30,7 @@ const (
 	IgnoreReason // returns nil if its error has the given Reason, else the error
 	TestIs       // errors.Is
 	TestAs       // errors.As
-	Describe     // returns the text or the reason of its error
+	Describe     // returns the text or the reason of its error, or that text in another case
 	MatchText    // reports whether its first argument contains the second
 
 	// Results and control.

@@ -101,7 +101,7 @@ func (p *Plan) follow(v ssa.Value) {
 	case *ssa.Call:
 		p.followed[v] = true
 		p.notePath(v)
-		if s := p.calls[v]; s.Role == model.MatchText || s.Role == model.NewError || s.IsBuiltin() {
+		if s := p.calls[v]; s.Role == model.MatchText || s.Role == model.Describe || s.Role == model.NewError || s.IsBuiltin() {
 			for _, arg := range v.Call.Args {
 				p.follow(arg)
 			}

@@ -46,7 +46,7 @@ func (x Explanations) writeContract(out *strings.Builder, e summary.Explanation)
 	fmt.Fprintf(out, "%s.%s (%s)\n", e.Package, e.Name, x.place(e.At))
 	switch {
 	case !e.Known:
-		out.WriteString("    no contract: it has no Result or error, or could not be analysed\n")
+		out.WriteString("    nothing to show: it has no Result or error, or could not be analysed\n")
 		return
 	case len(e.Rows) == 0:
 		out.WriteString("    does not return\n")

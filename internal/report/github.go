@@ -15,7 +15,7 @@ func (r *Report) GitHub(w io.Writer) error {
 
 	out := bufio.NewWriter(w)
 	for _, f := range r.Findings {
-		e := end(f)
+		e := f.EndOrPos()
 		fmt.Fprintf(out, "::%s file=%s,line=%d,endLine=%d", level(f.Impact, "notice"), property.Replace(r.Paths.fromRoot(f.Pos.File)), f.Pos.Line, e.Line)
 		if e.Line == f.Pos.Line { // columns are refused on a range of lines
 			fmt.Fprintf(out, ",col=%d,endColumn=%d", column(f.Pos), column(e))
@@ -25,6 +25,13 @@ func (r *Report) GitHub(w io.Writer) error {
 			lines = append(lines, Printable(r.place(step)+" "+step.Message))
 		}
 		fmt.Fprintf(out, ",title=reconcilelint (%s)::%s\n", f.Rule, data.Replace(strings.Join(lines, "\n")))
+	}
+	for _, s := range r.Skipped {
+		place := ""
+		if s.Pos.IsValid() && !r.Paths.external(s.Pos.File) {
+			place = fmt.Sprintf("file=%s,line=%d,", property.Replace(r.Paths.fromRoot(s.Pos.File)), s.Pos.Line)
+		}
+		fmt.Fprintf(out, "::%s %stitle=reconcilelint (not checked)::%s\n", skipLevel(s), place, data.Replace(Printable(s.Message)))
 	}
 	return out.Flush()
 }

@@ -8,6 +8,16 @@ const jsonVersion = 1
 type jsonReport struct {
 	Version  int           `json:"version"`
 	Findings []jsonFinding `json:"findings"`
+	Skipped  []jsonSkip    `json:"skipped,omitempty"`
+}
+
+type jsonSkip struct {
+	Level    string `json:"level"`
+	Message  string `json:"message"`
+	Package  string `json:"package,omitempty"`
+	Function string `json:"function,omitempty"`
+	File     string `json:"file,omitempty"`
+	Line     int    `json:"line,omitempty"`
 }
 
 type jsonFinding struct {
@@ -34,7 +44,7 @@ type jsonStep struct {
 	Message  string `json:"message"`
 }
 
-// JSON writes one object with the format's version and the findings.
+// JSON writes one object with the format's version, the findings and what was skipped.
 func (r *Report) JSON(w io.Writer) error {
 	out := jsonReport{Version: jsonVersion, Findings: []jsonFinding{}}
 	for _, f := range r.Findings {
@@ -53,8 +63,8 @@ func (r *Report) JSON(w io.Writer) error {
 			File:      r.Paths.Rel(f.Pos.File),
 			Line:      f.Pos.Line,
 			Column:    column(f.Pos),
-			EndLine:   end(f).Line,
-			EndColumn: column(end(f)),
+			EndLine:   f.EndOrPos().Line,
+			EndColumn: column(f.EndOrPos()),
 			Package:   f.Package,
 			Function:  f.Function,
 			Callee:    f.Callee,
@@ -63,6 +73,13 @@ func (r *Report) JSON(w io.Writer) error {
 			Fixable:   f.Fix != nil,
 			Path:      steps,
 		})
+	}
+	for _, s := range r.Skipped {
+		skip := jsonSkip{Level: skipLevel(s), Message: s.Message, Package: s.Package, Function: s.Function}
+		if s.Pos.IsValid() {
+			skip.File, skip.Line = r.Paths.qualified(s.Pos.File), s.Pos.Line
+		}
+		out.Skipped = append(out.Skipped, skip)
 	}
 	return writeJSON(w, out)
 }

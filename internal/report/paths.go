@@ -4,6 +4,9 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
+
+	"golang.org/x/mod/modfile"
 )
 
 // Paths turns absolute file names into slash-separated ones that read the same
@@ -38,6 +41,32 @@ func (p *Paths) Rel(file string) string {
 		p.rel[file] = rel
 	}
 	return rel
+}
+
+// Real is like Rel, but leads through no link.
+func (p *Paths) Real(file string) string { return relative(p.realDir, resolve(file)) }
+
+// Dir returns the working folder.
+func (p *Paths) Dir() string { return p.dir }
+
+// Root returns the root of the repository, or else of the module.
+func (p *Paths) Root() string { return p.root }
+
+// inModule is like Rel, but gives a dependency's file as module@version/dir/file.go.
+func (p *Paths) inModule(file string) string {
+	if !p.external(file) || !filepath.IsAbs(file) {
+		return p.Short(file)
+	}
+	root, _ := nearest(filepath.Dir(file), "go.mod")
+	data, _ := os.ReadFile(filepath.Join(root, "go.mod"))
+	module, rel := modfile.ModulePath(data), relative(root, file)
+	if root == "" || module == "" || versioned.MatchString(rel) { // it has no go.mod of its own
+		return p.qualified(file)
+	}
+	if _, version, ok := strings.Cut(filepath.Base(root), "@"); ok {
+		module += "@" + version
+	}
+	return module + "/" + rel
 }
 
 // Short is like Rel, but gives only the base name of a dependency's file.

@@ -7,17 +7,19 @@ import (
 	"slices"
 
 	"github.com/reconcilelint/reconcilelint/internal/finding"
+	"github.com/reconcilelint/reconcilelint/internal/report/source"
 )
 
 // A Report is the outcome of one run.
 type Report struct {
 	Findings []finding.Finding // in the order of [Sort]
+	Skipped  []finding.Skip
 	Paths    *Paths
+	Sources  source.Files
 
 	// The rest is for SARIF, which describes the run too.
-	Version    string
-	Rules      []Rule // those that ran
-	Incomplete bool   // some package could not be checked
+	Version string
+	Rules   []Rule // those that ran
 }
 
 // A Rule describes one kind of finding.
@@ -25,6 +27,11 @@ type Rule struct {
 	Name, Summary string
 	Doc           string // Markdown
 }
+
+// RuleURL returns the address of a rule's page.
+func RuleURL(name string) string { return homepage + "/blob/main/docs/rules/" + name + ".md" }
+
+const homepage = "https://github.com/reconcilelint/reconcilelint"
 
 // Sort orders findings by printed path and position, and drops repeats:
 // a file is checked twice if its package has a test variant.
@@ -45,14 +52,6 @@ func Sort(findings []finding.Finding, paths *Paths) []finding.Finding {
 // column returns the column of pos, which is unknown after most //line directives.
 func column(pos finding.Position) int { return max(pos.Column, 1) }
 
-// end returns where f ends, or where it starts if its end is of no use.
-func end(f finding.Finding) finding.Position {
-	if f.End.File != f.Pos.File || cmp.Or(f.End.Line-f.Pos.Line, f.End.Column-f.Pos.Column) < 0 {
-		return f.Pos
-	}
-	return f.End
-}
-
 func writeJSON(w io.Writer, v any) error {
 	enc := json.NewEncoder(w)
 	enc.SetEscapeHTML(false)
@@ -67,6 +66,13 @@ func level(impact finding.Impact, lowest string) string {
 		return "error"
 	case finding.Minor:
 		return lowest
+	}
+	return "warning"
+}
+
+func skipLevel(s finding.Skip) string {
+	if s.Fatal {
+		return "error"
 	}
 	return "warning"
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/reconcilelint/reconcilelint/internal/finding"
+	"github.com/reconcilelint/reconcilelint/internal/report/source"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -40,6 +41,8 @@ func sample(t *testing.T) *Report {
 		"repo/op/a.go":  "package a\r\n\tres, err := dep.Wait(ctx)\r\n\treturn Result{}, nil\r\n",
 		awkward:         "\tlog(\"é😀\"); return Result{ // \x1b[2J\n\t}, err\n",
 		"repo/lib/l.go": "package lib\n",
+
+		"cache/example.com/dep@v1.2.3/go.mod": "module example.com/dep\n",
 	})
 	at := func(file string, line, column int) finding.Position {
 		return finding.Position{File: filepath.Join(dir, file), Line: line, Column: column}
@@ -63,9 +66,14 @@ func sample(t *testing.T) *Report {
 	paths := NewPaths(filepath.Join(dir, "repo/op"))
 	return &Report{
 		Findings: Sort([]finding.Finding{both, lost, renumbered, lost}, paths),
-		Paths:    paths,
-		Version:  "v1.0.0",
-		Rules:    []Rule{{"lostrequeue", "a requeue is lost", "# lostrequeue\n"}, {"requeuewitherror", "a requeue is ignored", "# requeuewitherror\n"}},
+		Skipped: []finding.Skip{
+			{Message: "R.huge in example.com/op is not checked: too large", Package: "example.com/op", Function: "R.huge", Pos: at("repo/op/a.go", 1, 1)},
+			{Message: "example.com/op/c: c.go:1:1: expected 'package'", Fatal: true},
+		},
+		Sources: make(source.Files),
+		Paths:   paths,
+		Version: "v1.0.0",
+		Rules:   []Rule{{"lostrequeue", "a requeue is lost", "# lostrequeue\n"}, {"requeuewitherror", "`Result{}` is ignored", "# requeuewitherror\n"}},
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/report/baseline"
@@ -42,7 +41,13 @@ type (
 		Help             sarifText `json:"help"`
 	}
 	sarifInvocation struct {
-		ExecutionSuccessful bool `json:"executionSuccessful"`
+		ExecutionSuccessful bool                `json:"executionSuccessful"`
+		Notifications       []sarifNotification `json:"toolExecutionNotifications,omitempty"`
+	}
+	sarifNotification struct {
+		Level     string          `json:"level"`
+		Message   sarifText       `json:"message"`
+		Locations []sarifLocation `json:"locations,omitempty"`
 	}
 	sarifResult struct {
 		RuleID              string            `json:"ruleId"`
@@ -88,13 +93,13 @@ type (
 // SARIF writes a SARIF 2.1.0 log with one run, and each finding's path as a code flow.
 func (r *Report) SARIF(w io.Writer) error {
 	run := sarifRun{
-		Invocations: []sarifInvocation{{ExecutionSuccessful: !r.Incomplete}},
+		Invocations: []sarifInvocation{r.sarifInvocation()},
 		ColumnKind:  "utf16CodeUnits",
 		Results:     []sarifResult{},
 	}
 	run.Tool.Driver = r.sarifDriver()
 
-	files := make(source.Files)
+	files := r.Sources
 	seen := make(map[baseline.Key]int)
 	for _, f := range r.Findings {
 		key := baseline.KeyOf(f)
@@ -104,7 +109,7 @@ func (r *Report) SARIF(w io.Writer) error {
 			RuleIndex: slices.IndexFunc(r.Rules, func(rule Rule) bool { return rule.Name == f.Rule }),
 			Level:     level(f.Impact, "note"),
 			Message:   sarifMessage(f.Message),
-			Locations: []sarifLocation{sarifPlace(r.sarifFile(f.Pos.File), f.Pos, end(f), files)},
+			Locations: []sarifLocation{sarifPlace(r.sarifFile(f.Pos.File), f.Pos, f.EndOrPos(), files)},
 			// Not under primaryLocationLineHash: upload-sarif computes that, and warns if it differs.
 			PartialFingerprints: map[string]string{"reconcilelint/v1": fingerprint(key, seen[key])},
 			CodeFlows:           r.sarifFlows(f.Path, files),
@@ -117,19 +122,32 @@ func (r *Report) SARIF(w io.Writer) error {
 	})
 }
 
+func (r *Report) sarifInvocation() sarifInvocation {
+	in := sarifInvocation{ExecutionSuccessful: true}
+	for _, s := range r.Skipped {
+		n := sarifNotification{Level: skipLevel(s), Message: sarifMessage(s.Message)}
+		if s.Pos.IsValid() && !r.Paths.external(s.Pos.File) {
+			n.Locations = []sarifLocation{sarifPlace(r.sarifFile(s.Pos.File), s.Pos, s.Pos, r.Sources)}
+		}
+		in.ExecutionSuccessful, in.Notifications = in.ExecutionSuccessful && !s.Fatal, append(in.Notifications, n)
+	}
+	return in
+}
+
 func (r *Report) sarifDriver() sarifDriver {
 	driver := sarifDriver{
 		Name:           "reconcilelint",
 		Version:        r.Version,
-		InformationURI: "https://github.com/reconcilelint/reconcilelint",
+		InformationURI: homepage,
 		Rules:          []sarifRule{},
 	}
 	for _, rule := range r.Rules {
+		summary := sarifMessage(strings.ReplaceAll(rule.Summary, "`", ""))
 		driver.Rules = append(driver.Rules, sarifRule{
 			ID:               rule.Name,
-			ShortDescription: sarifText{Text: rule.Summary},
-			FullDescription:  sarifText{Text: rule.Summary},
-			Help:             sarifText{Text: rule.Doc, Markdown: rule.Doc},
+			ShortDescription: summary,
+			FullDescription:  summary,
+			Help:             sarifText{Text: summary.Text + " See " + RuleURL(rule.Name), Markdown: rule.Doc},
 		})
 	}
 	return driver
@@ -163,8 +181,8 @@ func sarifPlace(file sarifArtifact, start, end finding.Position, files source.Fi
 	var loc sarifLocation
 	loc.PhysicalLocation.ArtifactLocation = file
 	loc.PhysicalLocation.Region = sarifRegion{
-		StartLine: max(start.Line, 1), StartColumn: utf16Column(start, files),
-		EndLine: max(end.Line, 1), EndColumn: utf16Column(end, files),
+		StartLine: max(start.Line, 1), StartColumn: files.UTF16Column(start),
+		EndLine: max(end.Line, 1), EndColumn: files.UTF16Column(end),
 	}
 	return loc
 }
@@ -172,15 +190,6 @@ func sarifPlace(file sarifArtifact, start, end finding.Position, files source.Fi
 // sarifMessage escapes the brackets of SARIF's links and the braces of its placeholders.
 func sarifMessage(text string) sarifText {
 	return sarifText{Text: strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}").Replace(text)}
-}
-
-// utf16Column converts Go's column, which counts bytes.
-func utf16Column(pos finding.Position, files source.Files) int {
-	line, n := files.Line(pos), column(pos)-1
-	if n > len(line) {
-		return n + 1
-	}
-	return len(utf16.Encode([]rune(line[:n]))) + 1
 }
 
 func uri(path string) string { return (&url.URL{Path: path}).String() }

@@ -11,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/reconcilelint/reconcilelint/internal/finding"
-	"github.com/reconcilelint/reconcilelint/internal/report/source"
 )
 
 // A Style says what a terminal adds to text. The zero Style is for pipes.
@@ -43,12 +42,11 @@ func (s Style) paint(sgr, text string) string {
 // Text writes each finding as "path:line:col: message (rule)", with its path indented below.
 func (r *Report) Text(w io.Writer, s Style) error {
 	out := bufio.NewWriter(w)
-	files := make(source.Files)
 	for _, f := range r.Findings {
 		place := fmt.Sprintf("%s:%d:%d:", Printable(r.Paths.Rel(f.Pos.File)), f.Pos.Line, column(f.Pos))
 		fmt.Fprintf(out, "%s %s %s\n", s.paint(bold, place), Printable(f.Message), s.paint(impactColors[f.Impact], "("+f.Rule+")"))
 		if s.Source {
-			s.excerpt(out, files.Line(f.Pos), f)
+			s.excerpt(out, r.Sources.Line(f.Pos), f)
 		}
 		for _, step := range f.Path {
 			fmt.Fprintf(out, "    %s %s\n", s.paint(cyan, Printable(r.place(step))), Printable(step.Message))
@@ -61,7 +59,7 @@ func (r *Report) Text(w io.Writer, s Style) error {
 }
 
 func (r *Report) place(step finding.Step) string {
-	return fmt.Sprintf("%s:%d:", r.Paths.Short(step.Pos.File), step.Pos.Line)
+	return fmt.Sprintf("%s:%d:", r.Paths.inModule(step.Pos.File), step.Pos.Line)
 }
 
 // excerpt writes line without its indentation, and marks the part that f is about.
@@ -70,7 +68,7 @@ func (s Style) excerpt(w io.Writer, line string, f finding.Finding) {
 	if start >= stop {
 		return
 	}
-	if e := end(f); e.Line == f.Pos.Line {
+	if e := f.EndOrPos(); e.Line == f.Pos.Line {
 		stop = min(stop, column(e)-1)
 	}
 	show := func(code string) string { return Printable(strings.ReplaceAll(code, "\t", " ")) }

@@ -170,3 +170,32 @@ func throttledPages() {
 		}
 	}))
 }
+
+func retriesAConflict() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		return done, wait.PollUntilContextCancel(ctx, time.Second, true, func(ctx context.Context) (bool, error) {
+			err := env.Client.Update(ctx, app)
+			if apierrors.IsConflict(err) {
+				return false, nil
+			}
+			return true, err
+		})
+	}))
+}
+
+func tickerAsTimeout() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		timeout := time.NewTicker(time.Minute)
+		for {
+			select {
+			case <-timeout.C:
+				return done, errors.New("too slow")
+			default:
+				time.Sleep(time.Second)
+				if err := fetch("main"); err != nil || db.Status.Ready {
+					return done, err
+				}
+			}
+		}
+	}))
+}

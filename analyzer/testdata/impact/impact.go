@@ -244,3 +244,14 @@ func (Pairs) Reconcile(context.Context, ctrl.Request) (ctrl.Result, error) {
 }
 
 func (r Pairs) setup() { ctrl.NewControllerManagedBy(nil).For(app).Complete(r) }
+
+func logsAnotherError() (ctrl.Result, error) {
+	err := env.Do()
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if deleteErr := env.Client.Delete(env.Ctx, db); deleteErr != nil {
+		env.Log.Error(err, "cannot delete") // want `^unknown: the function goes on to ask for a requeue`
+	}
+	return ctrl.Result{RequeueAfter: time.Second}, nil
+}

@@ -229,3 +229,10 @@ func testedBeforeTheCall(s *spec, labels map[string]string) (ctrl.Result, error)
 	}
 	return res, err
 }
+
+func doneAgain() (ctrl.Result, error) {
+	if res, err := helper.Wait(); err != nil { // want `requeue from helper.Wait`
+		return res, err
+	}
+	return helper.Wait()
+}

@@ -352,3 +352,15 @@ func arraySoLoopRuns(names [2]string) (out ctrl.Result, err error) {
 	}
 	return out, err
 }
+
+type tally struct{}
+
+func (*tally) sum() (ctrl.Result, error) { return helper.Wait() }
+
+func askedAgain(t *tally) (ctrl.Result, error) {
+	if res, err := t.sum(); err != nil {
+		return res, err
+	}
+	res, _ := t.sum()
+	return res, nil
+}

@@ -83,3 +83,22 @@ func helperDecides() (ctrl.Result, error) {
 	}
 	return ctrl.Result{}, nil
 }
+
+func helperThatNamesTheWrongError() error {
+	err := env.Do()
+	if err != nil {
+		return err
+	}
+	if getErr := get(); getErr != nil {
+		return err // want `API error from get`
+	}
+	return nil
+}
+
+func skipsOnPurpose() (ctrl.Result, error) {
+	if err := env.Client.Update(env.Ctx, &env.App{}); err != nil {
+		// Skip it, rather than retrying for ever.
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, env.Do()
+}

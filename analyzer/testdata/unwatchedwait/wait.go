@@ -311,3 +311,34 @@ func onlyChangesThatObject() {
 		return done, env.Client.Update(ctx, db)
 	}))
 }
+
+type stage string
+
+func setPhase(p stage) { app.Status.Phase = string(p) }
+
+func givenUpByHelper() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		err := fetch(app.Spec.Database)
+		if apierrors.IsNotFound(err) {
+			setPhase("Failed")
+			return done, nil
+		} else if err != nil {
+			return done, err
+		}
+		return work()
+	}))
+}
+
+func tidiesAfterFailure() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		switch app.Status.Phase {
+		case "Failed", "Succeeded":
+			if err := fetch(app.Spec.Database); apierrors.IsNotFound(err) {
+				return done, nil
+			} else if err != nil {
+				return done, err
+			}
+		}
+		return work()
+	}))
+}

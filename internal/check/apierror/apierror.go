@@ -53,6 +53,7 @@ type Swallow struct {
 	Reads   bool      // the call writes nothing
 	Event   bool      // what it returns is not nil, but an event
 	Quiet   bool      // the branch does no more than log
+	Slip    bool      // it returns another error, which is nil, in place of this one
 	Defer   token.Pos // where a deferred function clears the error, if one does
 }
 
@@ -76,12 +77,15 @@ type checker struct {
 	outcomes []summary.Outcome
 	faults   Faults
 	acting   map[*ssa.BasicBlock]bool // as by acts
+
+	failures, refusals branches
 }
 
 // Check returns the faults in g. In outcomes, which are those of g.Exits,
 // it notes the results that tell of an API error which the function keeps to itself.
 func Check(g *interp.Graph, owed []*obligation.Obligation, outcomes []summary.Outcome) Faults {
 	c := &checker{Graph: g, outcomes: outcomes, acting: make(map[*ssa.BasicBlock]bool)}
+	c.failures, c.refusals = newBranches(isFailure), newBranches(c.isRefusal)
 	failures := slices.DeleteFunc(slices.Clone(owed), func(o *obligation.Obligation) bool { return o.Kind != obligation.Failure })
 	// Of two errors that end at one place, the later is the one that the code there is about.
 	for _, o := range slices.Backward(failures) {

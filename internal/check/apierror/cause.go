@@ -9,6 +9,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
 	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
@@ -36,7 +37,8 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 	f, call := t.State, s.origin.Call
 	d := Drop{From: s.apiCall(call, false), Subject: s.subject, Return: e.Return.Pos()}
 	d.HasError, d.Direct = s.Own.Err >= 0 || isCallback(s.Func), call.Role.CallsAPI() || call.Targets == nil && !call.IsInvoke()
-	d.Routine = call.Verb == model.VerbList && model.IsCached(trace.Named(call.CallCommon)) || call.Verb == model.VerbDelete && trace.IsInLoop(call.Instr.Block())
+	d.Routine = call.Verb == model.VerbList && model.IsCached(trace.Named(call.CallCommon)) ||
+		call.Verb == model.VerbDelete && (trace.IsInLoop(call.Instr.Block()) || s.deletesScratch(call))
 	variable := variableOf(call)
 	var overwrite token.Pos
 	for _, m := range t.Marks() {
@@ -48,24 +50,33 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 		}
 	}
 	results := s.Func.Signature.Results()
-	hasVerdict := !s.Own.HasResult() && slices.ContainsFunc(s.Own.Outputs[:s.Own.NumReturned], domain.Leaf.Decides)
+	d.HasVerdict = !s.Own.HasResult() && slices.ContainsFunc(s.Own.Outputs[:s.Own.NumReturned], domain.Leaf.Decides)
+	returning := slices.IndexFunc(s.Exits, func(other *interp.Exit) bool { return other.Err.Origin == s.origin })
 	switch deferred := s.deferredWrite(e.Return); {
 	case deferred.IsValid() && !s.IsDeferred(call.Instr) && e.ErrAtReturn.May != domain.Zero && s.comesFrom(returned(e.Return), call):
 		d.Cause, d.At = OverwrittenInDefer, deferred
 	case f.arm != nil && results.Len() > 0 && e.Err.May == domain.Zero:
 		return d, false // the branch itself returns, which is a swallow if anything
-	case hasVerdict && (s.subject != Write && errorOf(call) != nil || s.Func.Parent() != nil):
+	case d.HasVerdict && (s.subject != Write && errorOf(call) != nil || s.Func.Parent() != nil):
 		return d, false // as in a poll, where false means "try again"
 	case f.logged:
 		d.Cause = Logged
 	case s.Own.Err < 0 && results.Len() > 0, isCarried(call):
 		return d, false
+	case f.sorted && s.subject == Read && returning >= 0 && s.Exits[returning].Return.Pos() > e.Return.Pos() && !f.tested:
+		return d, false // if IsNotFound(err) || app.Deleted() { return nil }; if err != nil { return err }
+	case f.sorted && f.repeated && s.subject == Read:
+		return d, false // a loop asks until the answer is of that kind
 	case f.sorted:
 		d.Cause = FallsThrough
 	case errorOf(call) == nil:
 		d.Cause = Discarded
+	case !f.tested && returning < 0 && s.isUsedLater(call):
+		return d, false // this path has no use for what the call gave
 	case f.repeated && !f.tested:
 		d.Cause, d.At = OverwrittenInLoop, call.Pos()
+	case overwrite.IsValid() && f.branch == nil && returning >= 0 && call.Targets != nil && call.Signature().Results().Len() > 1 && !call.Targets[0].HasResult():
+		return d, false // status, err := sync(ctx); if status != Ready { return status, err }
 	case overwrite.IsValid() && f.branch == nil:
 		d.Cause, d.At = Overwritten, overwrite
 	case f.tested && !s.IsDeferred(call.Instr):
@@ -76,13 +87,31 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 		}
 	case call.Signature().Results().Len() > 1 && call.Targets != nil && !s.IsDeferred(call.Instr):
 		return d, false // a result beside it may say that there is no error
+	case returning >= 0:
+		d.Cause, d.At = OneSided, s.Exits[returning].Return.Pos()
 	default:
 		d.Cause = NeverRead
-		if i := slices.IndexFunc(s.Exits, func(other *interp.Exit) bool { return other.Err.Origin == s.origin }); i >= 0 {
-			d.Cause, d.At = OneSided, s.Exits[i].Return.Pos()
-		}
 	}
 	return d, true
+}
+
+// deletesScratch reports whether call is deferred, and deletes a kind that the function creates.
+func (c *checker) deletesScratch(call *plan.Call) bool {
+	return c.IsDeferred(call.Instr) && slices.ContainsFunc(c.Reached, func(other *plan.Call) bool {
+		return slices.ContainsFunc(other.Effects.Kinds(model.VerbCreate), func(kind effect.Kind) bool {
+			return kind.Name != "" && slices.Contains(call.Effects.Kinds(model.VerbDelete), kind)
+		})
+	})
+}
+
+// isUsedLater reports whether call is a read whose error gets a variable of its own, which some path reads.
+func (s dropSearch) isUsedLater(call *plan.Call) bool {
+	variable := variableOf(call)
+	if s.subject != Read || variable == nil || variable.Block() != call.Instr.Block() {
+		return false
+	}
+	_, read := nextUse(variable, call.Instr)
+	return read
 }
 
 // returnedIfNil returns the position of "return err" under "if err == nil", if there is one for variable.

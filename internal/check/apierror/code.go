@@ -180,6 +180,17 @@ func (c *checker) isOnlyLogged(v ssa.Value) bool {
 	return only
 }
 
+// isSent reports whether err, which may be nil, goes into a channel. As an any, it is lost to the graph.
+func isSent(err ssa.Value) (sent bool) {
+	if err != nil {
+		trace.Flow(err, func(use ssa.Instruction, _ ssa.Value) {
+			_, sends := use.(*ssa.Send)
+			sent = sent || sends
+		})
+	}
+	return sent
+}
+
 // isCallback reports whether fn is a literal that is given straight to a call, in a function that returns an error.
 func isCallback(fn *ssa.Function) bool {
 	if fn.Parent() == nil || !slices.ContainsFunc(slices.Collect(fn.Parent().Signature.Results().Variables()), func(v *types.Var) bool { return model.IsError(v.Type()) }) {

@@ -24,10 +24,11 @@ type Drop struct {
 	At      token.Pos // where the cause shows, if it has a place
 	Return  token.Pos // invalid at the end of a function with no results
 	// HasError says that the function, or the one that it is a callback in, could have returned the error.
-	HasError bool
-	Direct   bool // the call is to a client, rather than to a helper
-	Routine  bool // it lists from the cache, which hardly fails, or sweeps up in a loop
-	NotAPI   bool // the error comes from anything else
+	HasError   bool
+	HasVerdict bool // the function returns a bool, or the like, in place of a Result
+	Direct     bool // the call is to a client, rather than to a helper
+	Routine    bool // it lists from the cache, which hardly fails, or sweeps up in a loop or after itself
+	NotAPI     bool // the error comes from anything else
 }
 
 // Pos returns where d is reported. A deferred function that overwrites many errors is one fault.
@@ -55,6 +56,7 @@ type fate struct {
 	tested, sorted, logged bool
 	// repeated: the call has been made again, so its origin now stands for a later error.
 	repeated bool
+	wentOn   bool // it has made another call to the API
 }
 
 // A dropSearch follows the error of one call past its branch.
@@ -69,6 +71,9 @@ func (c *checker) findDrop(o *obligation.Obligation) bool {
 	call := o.Origin.Call
 	subject, matters := subjectOf(call)
 	if !matters || call.Role == model.ListerRead || call.Role == model.CacheRead || isCarried(call) && (errorOf(call) == nil || call.Targets[0].In == domain.InAccumulator) || dealsWithFailure(call) {
+		return true
+	}
+	if isSent(errorOf(call)) {
 		return true
 	}
 	if c.handlesAnotherError(call) {
@@ -118,15 +123,8 @@ func (c *checker) handlesAnotherError(call *plan.Call) bool {
 	if slices.ContainsFunc(c.Func.Params, func(p *ssa.Parameter) bool { return model.IsError(p.Type()) }) {
 		return true
 	}
-	// if apierrors.IsInvalid(err) { ... }, but after NotFound the work goes on.
-	for block := call.Instr.Block(); block != nil; block = block.Idom() {
-		if len(block.Preds) != 1 || block.Preds[0].Succs[0] != block {
-			continue
-		}
-		if test, ok := trace.Condition(block.Preds[0]).(*ssa.Call); ok && c.Call(test) != nil && c.Call(test).Role == model.TestReason &&
-			c.Call(test).Reason != "NotFound" && c.Call(test).Reason != "AlreadyExists" {
-			return true
-		}
+	if c.refusals.around(call.Instr.Block()) != nil {
+		return true
 	}
 	_, failed := c.enclosingFailure(call.Instr.Block())
 	return failed != nil
@@ -186,11 +184,28 @@ func (s dropSearch) call(f fate, call *plan.Call) (fate, bool) {
 		return f, false
 	case s.subject == StatusWrite && effect.Overlap(s.origin.Call.Effects.Kinds(model.VerbStatus), call.Effects.Kinds(model.VerbStatus)):
 		return f, false // a later write of the status carries this one's changes
+	case s.origin.Call.Verb == model.VerbGet && call.Verb == model.VerbEnsure && slices.Equal(s.origin.Call.Effects.Kinds(model.VerbGet), call.Effects.Kinds(model.VerbEnsure)):
+		return f, false // CreateOrUpdate reads the object again
+	case call.Role == model.Sleep && trace.IsInLoop(s.origin.Call.Instr.Block()) && trace.IsInLoop(call.Instr.Block()) && f.sorted:
+		return f, false // a loop tries until it gets what it wants
+	case !f.wentOn && (f.logged || errorOf(s.origin.Call) == nil) && failsWithout(call, s.origin.Call):
+		return f, false // an error that is bound, but never looked at, is still a slip
 	case f.sorted && !f.logged && isOtherWrite(s.origin.Call, call):
 		return f, false // if !apierrors.IsAlreadyExists(err) { ... }; return r.Update(ctx, role)
 	}
+	f.wentOn = f.wentOn || len(call.Effects.Accesses) > 0
 	variable := variableOf(s.origin.Call)
 	return f, call.Inline != nil || !slices.ContainsFunc(call.Captures, func(c plan.Capture) bool { return c.Cell == variable })
+}
+
+// failsWithout reports whether next creates what first was to delete, or gets what it was to create. Its error then stands for both.
+func failsWithout(next, first *plan.Call) bool {
+	follows := func(later, earlier model.Verb) bool {
+		a, b := next.Effects.Accesses, first.Effects.Accesses
+		return len(a) == 1 && len(b) == 1 && a[0].Verb == later && b[0].Verb == earlier && a[0].Name != "" && a[0].Kind == b[0].Kind
+	}
+	return errorOf(next) != nil && !trace.IsInLoop(first.Instr.Block()) &&
+		(follows(model.VerbCreate, model.VerbDelete) || follows(model.VerbGet, model.VerbCreate))
 }
 
 // isOtherWrite reports whether later writes, in another way, the kind of object that first is about.

@@ -17,7 +17,7 @@ import (
 
 // A Nil is an error that is nil, where the code takes it for a failure.
 type Nil struct {
-	Pos   token.Pos // of the wrap, the return or the comparison
+	Pos   token.Pos // of the wrap, the return, the comparison or the log call
 	Use   Use
 	Var   string  // that holds the nil, or is tested
 	By    string  // the function that wraps it
@@ -25,6 +25,8 @@ type Nil struct {
 	Other string  // the variable that holds that error, if any
 	// Return is one that reports success for it.
 	Return token.Pos
+	// Requeues says that the function never ends in plain success afterwards.
+	Requeues bool
 }
 
 // A Use is what is done with a nil error.
@@ -34,6 +36,7 @@ const (
 	Wrapped Use = iota
 	Returned
 	Tested
+	Printed
 )
 
 // findNils looks at errors from any source.
@@ -41,13 +44,13 @@ func (c *checker) findNils() {
 	if c.Own.Err < 0 {
 		return
 	}
-	mayFail := make(map[ssa.Instruction]bool) // of each wrap and return that some path reaches
+	mayFail := make(map[ssa.Instruction]bool) // of each wrap, log call and return that some path reaches
 	reached := make(map[*ssa.BasicBlock]bool)
 	for _, n := range c.Nodes {
 		reached[n.At.Block] = true
 	}
 	for _, m := range c.Marks(interp.Called) {
-		if c.Call(m.Instr).Role == model.Wrap {
+		if call := c.Call(m.Instr); call.Role == model.Wrap || printedError(call) != nil {
 			mayFail[m.Instr] = mayFail[m.Instr] || m.Value.May != domain.Zero
 		}
 	}
@@ -64,10 +67,13 @@ func (c *checker) findNils() {
 				if fails, seen := mayFail[instr]; !seen || fails {
 					continue
 				}
-				if ret, ok := instr.(*ssa.Return); ok {
+				switch ret, returns := instr.(*ssa.Return); {
+				case returns:
 					c.checkReturn(ret)
-				} else {
+				case c.Call(instr).Role == model.Wrap:
 					c.checkWrap(c.Call(instr))
+				default:
+					c.checkLog(c.Call(instr))
 				}
 			}
 		}
@@ -219,38 +225,25 @@ func (c *checker) tests(block *ssa.BasicBlock, variable *ssa.Alloc) bool {
 	return cond != nil && (phi || reads(cond))
 }
 
-// enclosingFailure returns the error of any kind whose branch block lies in, and the start of that branch.
-func (c *checker) enclosingFailure(block *ssa.BasicBlock) (ssa.Value, *ssa.BasicBlock) {
-	var between []*ssa.BasicBlock
-	for ; block != nil; block = block.Idom() {
-		between = append(between, block)
-		if len(block.Preds) != 1 {
-			continue
-		}
-		err, failed := nilTest(block.Preds[0])
-		if failed != block {
-			continue
-		}
-		// if err != nil { if apierrors.IsNotFound(err) { ... } }
-		if variable := readVariable(err); variable != nil && slices.ContainsFunc(between[1:], func(b *ssa.BasicBlock) bool { return c.tests(b, variable) }) {
-			return nil, nil
-		}
-		return err, failed
-	}
-	return nil, nil
-}
-
 // setMeant notes that n stands in for the error v.
 func (c *checker) setMeant(n *Nil, v ssa.Value) {
 	n.Other = trace.VariableName(readVariable(v))
+	switch made := c.callOf(v); {
+	case made == nil:
+	case made.Role == model.IgnoreReason:
+		c.setMeant(n, made.Args[0])
+	default:
+		n.Meant = APICall{Pos: made.Pos(), Callee: made.Name}
+	}
+}
+
+// callOf returns the call that has just made the error v, or nil.
+func (c *checker) callOf(v ssa.Value) *plan.Call {
 	if extract, ok := trace.Latest(v).(*ssa.Extract); ok {
 		v = extract.Tuple
 	}
-	switch made, _ := trace.Latest(v).(*ssa.Call); {
-	case made == nil:
-	case c.Call(made).Role == model.IgnoreReason:
-		c.setMeant(n, made.Call.Args[0])
-	default:
-		n.Meant = APICall{Pos: c.Call(made).Pos(), Callee: c.Call(made).Name}
+	if made, ok := trace.Latest(v).(*ssa.Call); ok {
+		return c.Call(made)
 	}
+	return nil
 }

@@ -148,8 +148,8 @@ func (c *checker) returned(ret *ssa.Return) *ssa.Alloc {
 // isShadow reports whether ret returns another variable of the same name.
 func (c *checker) isShadow(variable *ssa.Alloc, ret *ssa.Return) bool {
 	outer := c.returned(ret)
-	name := trace.VariableName(outer)
-	return name != "" && name == trace.VariableName(variable) && outer.Pos() < variable.Pos()
+	return outer != nil && variable != nil && outer.Comment == variable.Comment && outer.Pos() < variable.Pos() &&
+		trace.VariableName(outer) != "" && trace.VariableName(variable) != ""
 }
 
 // errorReturn returns the return of variable in the branch for the error

@@ -66,7 +66,7 @@ func (c *checker) findDrops(owed []*obligation.Obligation) {
 			// It is a default, which another path returns.
 		default:
 			found := r.search(owed)
-			if found == nil || c.siblingDecides(o) || c.mayMeanMore(o, found) || records().carry(o, found) {
+			if found == nil || c.givesQuietSteps(o) || c.siblingDecides(o) || c.mayMeanMore(o, found) || records().carry(o, found) {
 				continue
 			}
 			// An accumulator that is lost is one fault, whatever is in it.

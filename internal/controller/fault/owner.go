@@ -15,7 +15,7 @@ type Unowned struct {
 	effect.Ownership
 	// Ignoring is a watch of the kind that heeds only a controlling owner, if there is one.
 	Ignoring *controller.Watch
-	// Doubtful says that no pass is seen to set the owner, or that a poll or another controller stands in.
+	// Doubtful says that no pass is seen to set the owner, that an event would be of no use, or that a poll or another controller stands in.
 	Doubtful bool
 }
 
@@ -37,8 +37,27 @@ func (f *Faults) findUnowned(c subject, all []controller.Controller) {
 		o.Controls = slices.ContainsFunc(owns, func(other effect.Ownership) bool { return other.Owned == o.Owned && other.Controls })
 		// The object may be someone else's, of which c is an owner only so that it is deleted.
 		adopted := len(c.notes(conduct.Needs, o.Owned.Name)) > 0 && !c.accesses(o.Owned.Name, creates) && !o.Controls
-		f.addUnowned(c, Unowned{Controller: c.Controller, Ownership: o, Doubtful: c.polls || delegated || model.IsHistory(o.Owned.Name) || adopted && !c.IsWatching(o.Owned.Name)})
+		needless := !c.IsWatching(o.Owned.Name) && (adopted || c.hasNoUseFor(o.Owned.Name))
+		f.addUnowned(c, Unowned{Controller: c.Controller, Ownership: o, Doubtful: c.polls || delegated || needless || c.isSpare(all) || model.IsHistory(o.Owned.Name)})
 	}
+}
+
+// hasNoUseFor reports whether an event of kind would find c with nothing to do, or hardly any news.
+func (c subject) hasNoUseFor(kind string) bool {
+	if len(c.notes(conduct.Waits, kind))+len(c.notes(conduct.Copies, kind)) > 0 {
+		return false
+	}
+	if model.RunsPods(kind) {
+		return slices.ContainsFunc(c.watchesOf(model.Pod), func(w controller.Watch) bool { return w.Queues == controller.Mapped })
+	}
+	return model.IsClaim(kind) || (model.IsBuiltIn(kind) || c.isOwn(kind)) && len(c.notes(conduct.WritesOnce, kind)) > 0
+}
+
+// isSpare reports whether c is scaffolding: it watches only its own kind, and another set-up of its reconciler has more.
+func (c subject) isSpare(all []controller.Controller) bool {
+	return len(c.Watches) == 1 && slices.ContainsFunc(all, func(peer controller.Controller) bool {
+		return c.isOwn(peer.For) && peer.Name == c.Name && slices.Equal(peer.Entries, c.Entries) && len(peer.Watches) > 1
+	})
 }
 
 // findStrayOwners looks at the owners that any function of the package sets, for the first controller of each kind.

@@ -18,15 +18,17 @@ func (r *Reader) Controllers() []controller.Controller {
 	for _, fn := range r.funcs {
 		r.wiring(fn)
 	}
-	var wires []Wire
+	wires := make(map[string][]Wire) // by each set-up that they may be on, as its own function names it
 	var controllers []controller.Controller
 	for _, fn := range r.funcs {
 		if r.called[fn] {
 			continue
 		}
 		w := r.wiring(fn)
-		wires = append(wires, w.Wires...)
 		for _, wire := range w.Wires {
+			for _, base := range wire.To.bases() {
+				wires[base] = append(wires[base], wire)
+			}
 			if id := wire.To.Name; wire.Role == model.NewController {
 				c := controller.Controller{ID: id, Package: r.Pkg.Path(), SetUp: trace.CalleeOf(fn).ID(), At: wire.At, Style: wire.Style}
 				if w.returns(id) {
@@ -38,13 +40,14 @@ func (r *Reader) Controllers() []controller.Controller {
 	}
 	resync := r.SyncPeriod()
 	var distinct []controller.Controller
+	byPlace := make(map[finding.Position][]controller.Controller)
 	for _, c := range controllers {
 		c.Resync = resync
-		for _, c := range variants(c, slices.DeleteFunc(slices.Clone(wires), func(w Wire) bool { return !w.To.refersTo(c.ID) })) {
-			if !slices.ContainsFunc(distinct, func(other controller.Controller) bool {
-				return other.At == c.At && slices.Equal(other.Entries, c.Entries) && reflect.DeepEqual(other.Watches, c.Watches)
+		for _, c := range variants(c, slices.DeleteFunc(slices.Clone(wires[controller.Base(c.ID)]), func(w Wire) bool { return !w.To.refersTo(c.ID) })) {
+			if !slices.ContainsFunc(byPlace[c.At], func(other controller.Controller) bool {
+				return slices.Equal(other.Entries, c.Entries) && reflect.DeepEqual(other.Watches, c.Watches)
 			}) {
-				distinct = append(distinct, c)
+				distinct, byPlace[c.At] = append(distinct, c), append(byPlace[c.At], c)
 			}
 		}
 	}
@@ -100,10 +103,11 @@ func assemble(c *controller.Controller, wires []Wire) {
 			if t.Op == opReconciler && !slices.Contains(c.Entries, t.Entry) {
 				c.Name, c.Entries, effects = cmp.Or(c.Name, t.Name), append(c.Entries, t.Entry), append(effects, t.Effects)
 				c.Notes, c.Judged = append(c.Notes, t.Notes...), w.Judged
+				c.Polled = c.Polled || model.IsPollingReconciler(t.Entry)
 			}
 		}
 	}
-	c.Effects = effect.Union(effects)
+	c.Effects, c.Watches = effect.Union(effects), distinctWatches(c.Watches)
 	for _, w := range c.Watches {
 		if w.Call == "For" || w.Call == "ForType" || c.For == "" && w.Queues == controller.Itself {
 			c.For = w.Kind

@@ -84,7 +84,12 @@ func (s scope) sources(v ssa.Value) (starts []ssa.Value, complete bool) {
 	complete = true
 	seen := make(map[ssa.Value]bool)
 	for work := []ssa.Value{v}; len(work) > 0; work = work[1:] {
-		sources, all := s.Calls.Sources(work[0])
+		// Each call in a chain would otherwise go through all those before it.
+		known, ok := s.origins[work[0]]
+		sources, all := known.starts, known.complete
+		if !ok {
+			sources, all = s.Calls.Sources(work[0])
+		}
 		complete = complete && all
 		for _, source := range sources {
 			switch call, _ := callOf(source); {
@@ -97,7 +102,13 @@ func (s scope) sources(v ssa.Value) (starts []ssa.Value, complete bool) {
 			seen[source] = true
 		}
 	}
+	s.origins[v] = origins{starts, complete}
 	return starts, complete
+}
+
+type origins struct {
+	starts   []ssa.Value
+	complete bool
 }
 
 // callOf returns the call that v is a result of, and which.

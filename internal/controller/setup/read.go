@@ -29,6 +29,7 @@ type Reader struct {
 
 	bodies  map[trace.Callee]*ssa.Function
 	wirings map[*ssa.Function]*Wiring
+	origins map[ssa.Value]origins
 	called  map[*ssa.Function]bool    // a caller has taken over its wires
 	busy    map[ssa.Value]bool        // it is being evaluated
 	starts  map[finding.Position]bool // of the set-ups in this package
@@ -41,6 +42,7 @@ func NewReader(pkg *plan.Package, funcs []*ssa.Function, stories *conduct.Reader
 		Package: pkg, funcs: slices.DeleteFunc(slices.Clone(funcs), trace.InTest), stories: stories, imported: imported,
 		bodies:  make(map[trace.Callee]*ssa.Function),
 		wirings: make(map[*ssa.Function]*Wiring),
+		origins: make(map[ssa.Value]origins),
 		called:  make(map[*ssa.Function]bool),
 		busy:    make(map[ssa.Value]bool),
 		starts:  make(map[finding.Position]bool),

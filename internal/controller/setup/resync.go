@@ -39,6 +39,7 @@ func (r *Reader) option(fits func(field *types.Var) bool) *ssa.Store {
 }
 
 // resync returns the resync whose period is v, or is what v points to. A period of zero means none.
+// A flag counts with its default.
 func (r *Reader) resync(v ssa.Value, pos token.Pos) controller.Resync {
 	switch v := trace.Latest(v).(type) {
 	case *ssa.Const:
@@ -46,18 +47,41 @@ func (r *Reader) resync(v ssa.Value, pos token.Pos) controller.Resync {
 			return controller.Resync{}
 		}
 		return controller.Resync{At: r.position(pos), Period: time.Duration(v.Int64())}
+	case *ssa.UnOp:
+		if v.Op == token.MUL && trace.Field(v.X) == nil {
+			return r.resync(v.X, pos)
+		}
 	case *ssa.Call:
 		if r.Effects.Known.API(&v.Call).Role == model.Pointer {
 			return r.resync(v.Call.Args[0], pos)
 		}
+		if model.IsDurationFlag(trace.Named(&v.Call)) {
+			return r.resync(defaultOf(&v.Call), pos)
+		}
 	case *ssa.Alloc:
-		// flag.DurationVar(&period, ...) may set another.
+		if value := flagDefault(v); value != nil {
+			return r.resync(value, pos)
+		}
 		if !slices.ContainsFunc(*v.Referrers(), isCall) && trace.StoredAt(v) != nil {
 			return r.resync(trace.StoredAt(v), pos)
 		}
 	}
 	return controller.Resync{At: r.position(pos)}
 }
+
+// flagDefault returns the default in flag.DurationVar(variable, name, default, usage), or nil.
+func flagDefault(variable ssa.Value) ssa.Value {
+	if variable, ok := variable.(*ssa.Alloc); ok {
+		for _, use := range *variable.Referrers() {
+			if call, ok := use.(*ssa.Call); ok && model.IsDurationFlag(trace.Named(&call.Call)) {
+				return defaultOf(&call.Call)
+			}
+		}
+	}
+	return nil
+}
+
+func defaultOf(flag *ssa.CallCommon) ssa.Value { return flag.Args[len(flag.Args)-2] }
 
 func isCall(instr ssa.Instruction) bool {
 	_, ok := instr.(ssa.CallInstruction)

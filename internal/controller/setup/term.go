@@ -116,6 +116,17 @@ func (t Term) refersTo(id string) bool {
 	return slices.ContainsFunc(t.leaves(), func(l Term) bool { return l.Op == opSetUp && controller.IsInstance(id, l.Name) })
 }
 
+// bases returns the set-ups of which t may be an instance.
+func (t Term) bases() []string {
+	var bases []string
+	for _, l := range t.leaves() {
+		if base := controller.Base(l.Name); l.Op == opSetUp && !slices.Contains(bases, base) {
+			bases = append(bases, base)
+		}
+	}
+	return bases
+}
+
 // started returns the IDs of the set-ups that w starts.
 func (w *Wiring) started() []string {
 	var ids []string

@@ -44,10 +44,19 @@ func addWatches(c *controller.Controller, w Wire, args, global []Term) {
 			watch.Flaw, watch.Meant = all.flaw(passes, object.Name)
 			watch.Shared = true
 		}
-		if !slices.ContainsFunc(c.Watches, func(other controller.Watch) bool { return reflect.DeepEqual(watch, other) }) {
-			c.Watches = append(c.Watches, watch)
-		}
+		c.Watches = append(c.Watches, watch)
 	}
+}
+
+func distinctWatches(watches []controller.Watch) []controller.Watch {
+	byPlace := make(map[finding.Position][]controller.Watch)
+	return slices.DeleteFunc(watches, func(w controller.Watch) bool {
+		if slices.ContainsFunc(byPlace[w.At], func(other controller.Watch) bool { return reflect.DeepEqual(w, other) }) {
+			return true
+		}
+		byPlace[w.At] = append(byPlace[w.At], w)
+		return false
+	})
 }
 
 // flaw returns the flaw of the predicates t, which pass e.

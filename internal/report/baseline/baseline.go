@@ -46,9 +46,8 @@ type entry struct {
 }
 
 // New returns the baseline that accepts exactly findings.
-func New(findings []finding.Finding) *Baseline {
+func New(findings []finding.Finding, files source.Files) *Baseline {
 	b := &Baseline{make(map[Key]entry)}
-	files := make(source.Files)
 	for _, f := range findings {
 		b.add(entry{KeyOf(f), 1, []string{hint(f, files)}})
 	}
@@ -61,13 +60,17 @@ func (b *Baseline) add(e entry) {
 }
 
 func hint(f finding.Finding, files source.Files) string {
-	code := strings.Join(strings.Fields(files.Line(f.Pos)), "")
-	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(code)))
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(codeAt(f, files))))
+}
+
+// codeAt returns the line of f without its spaces.
+func codeAt(f finding.Finding, files source.Files) string {
+	return strings.Join(strings.Fields(files.Line(f.Pos)), "")
 }
 
 // Filter returns the findings that b does not accept, in their order,
 // and the keys for which b would accept more findings than there are.
-func (b *Baseline) Filter(findings []finding.Finding) (fresh []finding.Finding, stale []Key) {
+func (b *Baseline) Filter(findings []finding.Finding, files source.Files) (fresh []finding.Finding, stale []Key) {
 	type line struct {
 		Key
 		hint string
@@ -82,7 +85,6 @@ func (b *Baseline) Filter(findings []finding.Finding) (fresh []finding.Finding, 
 	}
 
 	// Findings on a line that has not changed have the first claim.
-	files := make(source.Files)
 	var changed []finding.Finding
 	for _, f := range findings {
 		if l := (line{KeyOf(f), hint(f, files)}); known[l] > 0 && room[l.Key] > 0 {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/reconcilelint/reconcilelint/internal/finding"
+	"github.com/reconcilelint/reconcilelint/internal/report/source"
 )
 
 // findings returns a finding for each line of src, whose first word is the callee.
@@ -28,7 +29,7 @@ func findings(t *testing.T, src ...string) []finding.Finding {
 }
 
 func TestFilter(t *testing.T) {
-	b, err := Parse(New(findings(t, "a old", "b old")).Bytes())
+	b, err := Parse(New(findings(t, "a old", "b old"), source.Files{}).Bytes())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +45,7 @@ func TestFilter(t *testing.T) {
 		{name: "other callee", now: []string{"a old", "c new"}, fresh: []string{"c new"}, stale: []string{"b"}},
 	} {
 		var fresh, stale []string
-		kept, keys := b.Filter(findings(t, test.now...))
+		kept, keys := b.Filter(findings(t, test.now...), source.Files{})
 		for _, f := range kept {
 			fresh = append(fresh, f.Message)
 		}
@@ -68,7 +69,7 @@ const sample = `{
 
 func TestBytes(t *testing.T) {
 	for _, order := range [][]string{{"b", "a x", "a"}, {"a", "a x", "b"}} {
-		if got := string(New(findings(t, order...)).Bytes()); got != sample {
+		if got := string(New(findings(t, order...), source.Files{}).Bytes()); got != sample {
 			t.Errorf("baseline of %q:\n%s\nwant:\n%s", order, got, sample)
 		}
 	}
@@ -80,7 +81,7 @@ var parseTests = []struct{ name, data, err string }{
 	{"reformatted", strings.ReplaceAll(sample, ",", " ,\n\t"), ""},
 	{"empty", "\n", "it is empty"},
 	{"truncated", sample[:60], "line 4: unexpected end"},
-	{"conflict", strings.Replace(sample, "  ]", "<<<<<<< HEAD\n  ]", 1), "line 6: invalid character '<'"},
+	{"conflict", strings.Replace(sample, "  ]", "<<<<<<< HEAD\n  ]", 1), "merge conflict marker on line 6"},
 	{"trailing text", sample + "{}", "line 8: invalid character"},
 	{"UTF-16", "\xff\xfe{\x00}\x00", "not UTF-8"},
 	{"newer", `{"version": 2, "accepted": "otherwise"}`, "upgrade reconcilelint"},

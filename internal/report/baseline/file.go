@@ -5,7 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -32,11 +35,32 @@ func (b *Baseline) Bytes() []byte {
 	return append(out, "\n  ]\n}\n"...)
 }
 
+// Read returns the baseline in the named file.
+func Read(name string) (*Baseline, error) {
+	data, err := os.ReadFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: no such baseline; make one with -write-baseline", name)
+	} else if err != nil {
+		return nil, err
+	}
+	b, err := Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return b, nil
+}
+
+var conflictMarker = regexp.MustCompile(`(?m)^(<{7}|={7}|>{7})`)
+
 // Parse reads what Bytes wrote, also after an editor or a formatter has been at it.
 func Parse(data []byte) (*Baseline, error) {
 	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
 	if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
 		return nil, damaged("it is not UTF-8 text")
+	}
+
+	if at := conflictMarker.FindIndex(data); at != nil {
+		return nil, fmt.Errorf("baseline has a merge conflict marker on line %d; resolve the conflict, or make a new one with -write-baseline", 1+bytes.Count(data[:at[0]], []byte("\n")))
 	}
 
 	// The version comes first: the rest of a newer file may look like anything.

@@ -99,7 +99,7 @@ func madeController() {
 
 func pollsAtItsEnd() {
 	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
-		if env.Cond() {
+		if env.Cond() || env.Cond() {
 			return done, nil
 		}
 		adopt(&env.Secret{}, refer(app))

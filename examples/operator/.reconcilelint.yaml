@@ -1,0 +1,1 @@
+enable: [unwatchedwait, droppederror]
