@@ -10,14 +10,15 @@ linters:
       reconcilelint:
         type: module
         description: Finds lost requeues and retries in Kubernetes controllers.
-        # All optional. These are the defaults.
+        # .reconcilelint.yaml is read too. A key that is set here wins over it.
         settings:
-          enable: []    # opt-in rules to add, such as [missingwatch, retrycap]
-          disable: []   # default rules to turn off
-          strict: false # also report any discarded Result, and a requeue beside a possible error
-          tests: false  # report in test files too
-          exclude: ""   # a regular expression for file paths within the module
-          min-impact: minor # or delayed or stuck, to hide the findings that matter less
+          config: ""      # another settings file than the nearest one
+          # enable: []    # opt-in rules to add, such as [missingwatch, retrycap]
+          # disable: []   # default rules to turn off
+          # strict: false # also report any discarded Result, and a requeue beside a possible error
+          # tests: false  # report in test files too
+          # exclude: ""   # a regular expression for file paths within the module
+          # min-impact: minor # or delayed or stuck, to hide the findings that matter less
 
 issues:
   # Otherwise another linter's issue on the same line hides ours,

@@ -4,7 +4,7 @@
   entry: reconcilelint
   language: golang
   # A new version of a dependency can bring a new requeue.
-  files: (\.go|(^|/)go\.mod)$
+  files: (\.go|(^|/)(go\.mod|\.reconcilelint[^/]*))$
   # A changed helper can break a caller in a file that has not changed,
   # so one process checks every module in the repository.
   pass_filenames: false

@@ -10,7 +10,7 @@ GOLANGCI_LINT ?= $(CURDIR)/bin/golangci-lint
 # The race detector needs cgo, a C compiler and a platform that has it.
 RACE = $(shell go build -race runtime/race 2>/dev/null && echo -race)
 
-.PHONY: build test lint vet example golangci-lint custom-gcl e2e cluster oracle dist bench clean help
+.PHONY: build test lint vet example golangci-lint custom-gcl e2e editor cluster oracle dist bench clean help
 
 build: ## build bin/reconcilelint
 	go build -ldflags '$(LDFLAGS)' -o bin/ ./cmd/reconcilelint
@@ -18,8 +18,9 @@ build: ## build bin/reconcilelint
 test: ## run the tests, with the race detector where there is one
 	go test $(RACE) ./...
 
-example: build ## lint examples/operator, which has three bugs
+example: build ## lint examples/operator, which has five bugs, and map it
 	bin/reconcilelint -C examples/operator ./...; test $$? -eq 1
+	bin/reconcilelint -C examples/operator map
 
 lint: golangci-lint ## run golangci-lint on every module
 	@set -e; for m in $(MODULES); do echo "lint $$m"; (cd $$m && '$(GOLANGCI_LINT)' run ./...); done
@@ -47,6 +48,13 @@ cluster: build $(if $(KUBEBUILDER_ASSETS),,bin/kube/bin/kube-apiserver) ## run l
 bin/kube/bin/kube-apiserver:
 	@command -v micromamba >/dev/null || { echo 'kube-apiserver is missing: install micromamba, or set KUBEBUILDER_ASSETS to a folder with kube-apiserver, etcd and kubectl' >&2; exit 2; }
 	micromamba create -qy -p '$(CURDIR)/bin/kube' --override-channels -c conda-forge kubernetes-server kubernetes-client etcd
+
+editor: build $(if $(NVIM_DIR),,bin/nvim/bin/nvim) ## run the language server in Neovim, from NVIM_DIR or conda-forge
+	cd e2e && PATH="$(abspath $(or $(NVIM_DIR),bin/nvim/bin)):$$PATH" go test -count=1 ./editor
+
+bin/nvim/bin/nvim:
+	@command -v micromamba >/dev/null || { echo 'nvim is missing: install micromamba, or set NVIM_DIR to a folder with Neovim 0.11 or later' >&2; exit 2; }
+	micromamba create -qy -p '$(CURDIR)/bin/nvim' --override-channels -c conda-forge 'nvim>=0.11'
 
 oracle: ## compare findings with what generated reconcilers do when run
 	cd e2e && go test -count=1 -timeout 30m ./oracle/...

@@ -82,6 +82,10 @@ func (b *bench) compare(ctx context.Context, yardstick, ours tool) ([]row, error
 			rows = append(rows, row{"peak memory, cold", "%.0f MB", y.megabytes, o.megabytes})
 		}
 	}
+	if ours.argv[0] == b.reconcilelint() {
+		seconds, err := b.timeServer(ctx, ours)
+		return append(rows, row{"server, after an edit", "%.2f s", rows[len(rows)-1].yardstick, seconds}), err
+	}
 	return rows, nil
 }
 

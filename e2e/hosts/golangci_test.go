@@ -23,7 +23,7 @@ func TestGolangciLint(t *testing.T) {
 	dir := newFixture(t)
 	var got []finding
 	for _, m := range modules {
-		out := golangciLint(t, dir, m, "enable: []", "enable: ["+optIn+"]", 1, "--enable-only=reconcilelint")
+		out := golangciLint(t, dir, m, "# enable: []", "enable: ["+optIn+"]", 1, "--enable-only=reconcilelint")
 		got = append(got, parseIssues(out)...)
 	}
 	same(t, got, command(t, dir, "-enable", optIn))
@@ -39,7 +39,7 @@ func parseIssues(out string) []finding {
 
 func TestGolangciLintMinImpact(t *testing.T) {
 	dir := newFixture(t)
-	out := golangciLint(t, dir, "operator", "min-impact: minor", "min-impact: stuck", 1, "--enable-only=reconcilelint")
+	out := golangciLint(t, dir, "operator", "# min-impact: minor", "min-impact: stuck", 1, "--enable-only=reconcilelint")
 	same(t, parseIssues(out), stuckOrUnknown(t, dir, "./operator/..."))
 }
 
@@ -53,8 +53,8 @@ func TestGolangciLintFix(t *testing.T) {
 func TestGolangciLintBadSettings(t *testing.T) {
 	dir := newFixture(t)
 	for _, test := range []struct{ old, new, want string }{
-		{"strict:", "stirct:", "the settings are disable, enable, exclude, min-impact, strict, tests"},
-		{"enable: []", "enable: [lostrequeu]", "requeuewitherror"},
+		{"# strict:", "stirct:", "the settings are config, disable, enable, exclude, min-impact, strict, tests"},
+		{"# enable: []", "enable: [lostrequeu]", "requeuewitherror"},
 	} {
 		if out := golangciLint(t, dir, "lib", test.old, test.new, 3); !strings.Contains(out, test.want) {
 			t.Errorf("with %s, want %q in:\n%s", test.new, test.want, out)

@@ -41,5 +41,5 @@ func lintExample(t *testing.T, binary string) {
 	for _, f := range parse("", run(t, dir, 1, binary, "-no-cache")) {
 		rules = append(rules, f.rule)
 	}
-	same(t, rules, []string{"lostrequeue", "requeuewitherror", "discardedresult"})
+	same(t, rules, []string{"lostrequeue", "requeuewitherror", "discardedresult", "unwatchedwait", "droppederror"})
 }

@@ -34,5 +34,12 @@ func TestPreCommit(t *testing.T) {
 		out := run(t, dir, 1, "pre-commit", "run", "--files", "lib/lib.go")
 		same(t, parse("", out), stuckOrUnknown(t, dir, "-enable", optIn))
 		run(t, dir, 0, "pre-commit", "run", "--files", ".pre-commit-config.yaml")
+
+		// A commit that only deletes is checked with always_run.
+		config := filepath.Join(dir, ".pre-commit-config.yaml")
+		write(t, config, read(t, config)+"        always_run: true\n")
+		commit(t, dir)
+		run(t, dir, 0, "git", "rm", "-q", "operator/operator_test.go")
+		same(t, parse("", run(t, dir, 1, "pre-commit", "run")), parse("", out))
 	})
 }

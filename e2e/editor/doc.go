@@ -1,0 +1,2 @@
+// Package editor tests the language server in a real, headless Neovim.
+package editor
