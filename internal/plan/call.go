@@ -63,6 +63,9 @@ func (p *Plan) newCall(instr ssa.CallInstruction) *Call {
 	if _, builtin := call.Value.(*ssa.Builtin); builtin {
 		return s
 	}
+	if s.Role == model.TestIs && len(s.Operands) == 2 && trace.Global(s.Operands[0]) != nil && trace.Global(s.Operands[1]) == nil {
+		slices.Reverse(s.Operands) // errors.Is(errNotReady, err)
+	}
 	if host := p.Framework(); s.Role == model.MakeTerminal && host != nil && !host.Honours(s.Framework) {
 		s.API = model.API{Role: model.Enclose}
 	}

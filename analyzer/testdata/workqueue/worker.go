@@ -129,3 +129,29 @@ func (c *controller) notRateLimited() {
 		c.queue.AddAfter(key, time.Second)
 	}
 }
+
+func (c *controller) nilAtShutdown() {
+	var key any
+	for quit := false; !quit; {
+		key, quit = c.untyped.Get()
+		if key != nil {
+			env.Log.Info("syncing", "key", key)
+			c.untyped.Done(key)
+		}
+	}
+}
+
+func (c *controller) returnsAtNil() {
+	key, _ := c.untyped.Get()
+	if key == nil {
+		return
+	}
+	c.untyped.Done(key)
+}
+
+func (c *controller) doneOnlyAtNil() {
+	key, _ := c.untyped.Get() // want `a path from Get does not call Done`
+	if key == nil {
+		c.untyped.Done(key)
+	}
+}

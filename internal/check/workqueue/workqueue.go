@@ -3,11 +3,15 @@ package workqueue
 import (
 	"go/token"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // Faults are what the checks found.
@@ -51,7 +55,10 @@ type ending struct {
 
 // handle follows the key o. It applies step to each mark on the way, and gives end each state that stops.
 func handle[S comparable](c *checker, o *obligation.Obligation, step func(S, interp.Mark) S, end func(S, ending)) {
-	cross := func(state S, _ *interp.Node, e interp.Edge) (S, bool) {
+	cross := func(state S, from *interp.Node, e interp.Edge) (S, bool) {
+		if from != nil && findsNoKey(o.Origin.Call, from.At.Block, e.To.At.Block) {
+			return state, false
+		}
 		for _, m := range e.Marks {
 			if m.Kind == interp.Called && c.Call(m.Instr).Role == model.QueueGet {
 				end(state, ending{c.Call(m.Instr).Pos(), domain.ZeroValue})
@@ -66,6 +73,19 @@ func handle[S comparable](c *checker, o *obligation.Obligation, step func(S, int
 			end(t.State, ending{e.Return.Pos(), e.Err.Value})
 		}
 	}
+}
+
+// findsNoKey reports whether test leads to next because the key of get is nil, as it is only at shutdown.
+func findsNoKey(get *plan.Call, test, next *ssa.BasicBlock) bool {
+	if test == nil {
+		return false
+	}
+	compare, ok := trace.Condition(test).(*ssa.BinOp)
+	if !ok || trace.Latest(compare.X) != get.Result(0) {
+		return false
+	}
+	zero, ok := compare.Y.(*ssa.Const)
+	return ok && zero.IsNil() && (next == test.Succs[0]) == (compare.Op == token.EQL)
 }
 
 // ops returns what the call that m marks, if any, does to a workqueue.
