@@ -35,6 +35,7 @@ func droppedError(r *reporter) {
 			i.path[2].message = "test the error straight after the call"
 		}
 		i.strict, i.ifStuck = r.mayBeMeant(d), d.Cause == apierror.Logged && (d.Subject != apierror.Write || d.Routine)
+		i.ifLast = d.Cause == apierror.Logged || d.Cause == apierror.FallsThrough && d.Subject == apierror.Read
 		r.report(i)
 	}
 }

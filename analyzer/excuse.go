@@ -13,14 +13,14 @@ import (
 )
 
 // excuse matches the words by which the author has chosen to lose an error.
-var excuse = regexp.MustCompile(`(?i)best.effort|non.?(critical|fatal)|not (critical|fatal)|ignor(e|ing) (it\b|(the |any |this )?(err|fail))|` +
+var excuse = regexp.MustCompile(`(?i)best.effort|non.?(critical|fatal)|not (critical|fatal)|(ignor|swallow)(e|ing)? (it\b|(the |any |this |individual )?(err|fail))|` +
 	`(n't|not|no need to) (retry|try again|requeue|fail|block|return)|(rather than|instead of) (retry|requeu)|nolint:.*(nilerr|errcheck)|^//\s*return (.*, )?\w*err\w*$`)
 
 // bestEffort matches those that can be about a whole function.
 var bestEffort = regexp.MustCompile(`(?i)best.effort`)
 
-// isExcused reports whether the function's doc comment says so, or else a comment or a log message, from just above a call to just below
-// the place where its error ends, or to the end of the branch that logs it.
+// isExcused reports whether the function's doc comment says so, or else a comment or a log message, from just above a call, or the loop
+// that starts with it, to just below the place where its error ends, or to the end of the branch that logs it.
 func (r *reporter) isExcused(call, end token.Pos) bool {
 	file := r.src.fileAt(call)
 	if file == nil {
@@ -31,6 +31,20 @@ func (r *reporter) isExcused(call, end token.Pos) bool {
 	}
 	line := func(pos token.Pos) int { return r.pass.Fset.File(pos).Line(pos) }
 	first, last := line(call)-1, line(max(r.syntax(call).End(), r.syntax(end).End()))+1
+	if cur, ok := r.src.cursorAt(call); ok {
+		for around := range cur.Enclosing((*ast.RangeStmt)(nil), (*ast.IfStmt)(nil)) {
+			switch stmt := around.Node().(type) {
+			case *ast.RangeStmt:
+				if line(stmt.Pos()) == first {
+					first--
+				}
+			case *ast.IfStmt:
+				if !end.IsValid() && call < stmt.Body.Pos() { // if err := r.Update(ctx, app); err != nil { ... }
+					last = max(last, line(stmt.Body.End()))
+				}
+			}
+		}
+	}
 	if log, ok := r.syntax(end).(*ast.CallExpr); ok {
 		if excuse.MatchString(types.ExprString(log)) {
 			return true

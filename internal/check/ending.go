@@ -45,6 +45,10 @@ func (p prospect) or(q prospect) prospect {
 	return p
 }
 
+func (p prospect) asksBesides(call ssa.Instruction) bool {
+	return p.asks && (p.asker == nil || p.asker != call)
+}
+
 func (e Endings) from(block *ssa.BasicBlock) (prospect, bool) {
 	for ; block != nil; block = block.Idom() {
 		if p, ok := e.ahead[block]; ok {
@@ -66,11 +70,20 @@ func (e Endings) MayAsk(block *ssa.BasicBlock) bool {
 	return p.asks
 }
 
+// MayBePolled reports whether the function, once in block, is not seen to succeed without a requeue,
+// and may ask for one that does not come from call:
+//
+//	return r.Later, nil
+func (e Endings) MayBePolled(block *ssa.BasicBlock, call ssa.Instruction) bool {
+	p, _ := e.from(block)
+	return !p.succeeds && p.asksBesides(call)
+}
+
 // EndsQuietly reports whether the function, once in block, can succeed, and asks for
 // no requeue on any path, other than one that it gets from call.
 func (e Endings) EndsQuietly(block *ssa.BasicBlock, call ssa.Instruction) bool {
 	p, known := e.from(block)
-	return !known || p.succeeds && (!p.asks || p.asker != nil && p.asker == call)
+	return !known || p.succeeds && !p.asksBesides(call)
 }
 
 // CanStopAt reports whether ret is one of the Stops.

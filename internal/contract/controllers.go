@@ -92,8 +92,8 @@ func (c *checker) view(controllers []controller.Controller) *controller.View {
 		}
 		return ids[callee]
 	}
-	add := func(from, to trace.Callee, polled bool) {
-		if call := (controller.Call{To: id(to), Polled: polled}); call.To != "" && !slices.Contains(v.Calls[id(from)], call) {
+	add := func(from, to trace.Callee, poll controller.Poll) {
+		if call := (controller.Call{To: id(to), Poll: poll}); call.To != "" && !slices.Contains(v.Calls[id(from)], call) {
 			v.Calls[id(from)] = append(v.Calls[id(from)], call)
 		}
 	}
@@ -106,7 +106,14 @@ func (c *checker) view(controllers []controller.Controller) *controller.View {
 			v.Polls[id(from)] = true
 		}
 		for instr, callee := range c.pkg.Calls.References(fn) {
-			add(from, callee, endings.IsPolled(instr.Block()))
+			switch block := instr.Block(); {
+			case endings.IsPolled(block):
+				add(from, callee, controller.SurePoll)
+			case endings.MayBePolled(block, instr):
+				add(from, callee, controller.LikelyPoll)
+			default:
+				add(from, callee, controller.NoPoll)
+			}
 		}
 	}
 	for _, conv := range c.pkg.Calls.Conversions() {
@@ -116,7 +123,7 @@ func (c *checker) view(controllers []controller.Controller) *controller.View {
 				continue
 			}
 			for _, callee := range c.pkg.Calls.Method(conv, method).Funcs {
-				add(trace.Callee{Func: method.Origin()}, callee, false)
+				add(trace.Callee{Func: method.Origin()}, callee, controller.NoPoll)
 			}
 		}
 	}

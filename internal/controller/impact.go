@@ -24,6 +24,7 @@ type Verdict struct {
 	Impact finding.Impact
 	At     finding.Position // invalid if the reason has no place of its own
 	Reason string
+	Again  bool // a poll or a resync brings another pass, or may
 }
 
 // Step returns v as the last step of the path of a finding that stands at pos.
@@ -40,12 +41,12 @@ func (v *View) Judge(s Stake) Verdict {
 	if s.Controller == "" {
 		for _, r := range v.runners()[s.Func] {
 			c := &v.Controllers[r.controller]
-			verdicts = append(verdicts, c.judge(s, r.route == polledRoute || c.Polled))
+			verdicts = append(verdicts, c.judge(s, r.route))
 		}
 	} else {
 		for i := range v.Controllers {
 			if c := &v.Controllers[i]; IsInstance(c.ID, s.Controller) {
-				verdicts = append(verdicts, c.judge(s, v.IsPolling(c)))
+				verdicts = append(verdicts, c.judge(s, v.routeOf(c)))
 			}
 		}
 	}
@@ -55,18 +56,22 @@ func (v *View) Judge(s Stake) Verdict {
 	return slices.MaxFunc(verdicts, func(a, b Verdict) int { return cmp.Compare(a.Impact, b.Impact) })
 }
 
-func (c *Controller) judge(s Stake, polled bool) Verdict {
+func (c *Controller) judge(s Stake, r route) Verdict {
 	verdict := func(impact finding.Impact, at finding.Position, format string, args ...any) Verdict {
-		return Verdict{impact, at, fmt.Sprintf(format, args...)}
+		return Verdict{impact, at, fmt.Sprintf(format, args...), impact == finding.Delayed || r == likelyPolledRoute}
 	}
 	cover := c.cover(s.Waits)
 	switch {
 	case cover.sure != nil && cover.doubtful == nil && !cover.open:
 		return verdict(finding.Minor, cover.sure.At, "%s wakes %s", cover.sure, c.Name)
-	case polled:
+	case r == polledRoute || c.Polled:
 		return verdict(finding.Delayed, c.At, "%s goes on to ask for another requeue, so the work waits for that", c.Name)
 	case c.Resyncs() && 0 < c.Resync.Period && c.Resync.Period <= shortResync:
 		return verdict(finding.Delayed, c.Resync.At, "the work waits for the resync, every %v", c.Resync.Period)
+	case r == likelyPolledRoute:
+		return verdict(finding.Unknown, c.At, "whether %s goes on to ask for another requeue cannot be told", c.Name)
+	case len(s.Waits) == 1 && s.Waits[0].Listed != "" && c.IsWatching(s.Waits[0].Listed):
+		return verdict(finding.Unknown, c.At, "%s watches that kind, so the List fails only if its client bypasses the cache", c.Name)
 	case !c.IsComplete():
 		return verdict(finding.Unknown, c.Gaps[0].At, "not all the watches of %s can be read: %s", c.Name, c.Gaps[0].Why)
 	case c.Resyncs() && c.Resync.Period == 0:

@@ -49,9 +49,18 @@ func NewView(controllers []Controller) *View {
 
 // A Call is a function that another calls or names.
 type Call struct {
-	To     string
-	Polled bool // the caller always goes on to ask for a requeue
+	To   string
+	Poll Poll
 }
+
+// A Poll says whether a caller goes on to ask for a requeue.
+type Poll uint8
+
+const (
+	NoPoll     Poll = iota
+	LikelyPoll      // it may, and no path shows that it does not
+	SurePoll
+)
 
 // A route says how a controller gets to a function.
 type route uint8
@@ -59,6 +68,7 @@ type route uint8
 const (
 	noRoute route = iota
 	polledRoute
+	likelyPolledRoute
 	openRoute // on some way there, nothing makes up for a lost requeue
 )
 
@@ -121,9 +131,12 @@ func (v *View) reach(entries []string) map[string]route {
 		}
 		routes[fn] = r
 		for _, call := range v.Calls[fn] {
-			if call.Polled {
+			switch call.Poll {
+			case SurePoll:
 				visit(call.To, polledRoute)
-			} else {
+			case LikelyPoll:
+				visit(call.To, min(r, likelyPolledRoute))
+			case NoPoll:
 				visit(call.To, r)
 			}
 		}
@@ -137,6 +150,14 @@ func (v *View) reach(entries []string) map[string]route {
 // IsPolling reports whether each pass of c that succeeds asks for another.
 func (v *View) IsPolling(c *Controller) bool {
 	return c.Polled || len(c.Entries) > 0 && !slices.ContainsFunc(c.Entries, func(entry string) bool { return !v.Polls[entry] })
+}
+
+// routeOf returns the route to what concerns c as a whole.
+func (v *View) routeOf(c *Controller) route {
+	if v.IsPolling(c) {
+		return polledRoute
+	}
+	return openRoute
 }
 
 // Runs reports whether a controller in view runs the function fn.

@@ -15,6 +15,7 @@ import (
 type Wait struct {
 	Cause    WaitCause
 	NotFound bool       // the nearest condition is that a read found no object
+	Listed   string     // the kind, if all that can fail is a List from the cache
 	On       [4]Awaited // an array, so that waits can be compared
 }
 
@@ -127,9 +128,15 @@ func (r *waitReader) afterWrite(accesses []Access, prompt bool) {
 }
 
 func (r *waitReader) failure(call ssa.CallInstruction) {
-	accesses := r.accesses(call)
+	all := r.accesses(call)
+	// The cache that answers a Get of some kind also answers its List.
+	accesses := slices.DeleteFunc(slices.Clone(all), func(a Access) bool {
+		return a.Verb == model.VerbList && slices.Contains(all, Access{a.Kind, model.VerbGet, Cache}) && a.From == Cache
+	})
 	for _, a := range accesses {
 		switch {
+		case a.Verb == model.VerbList && a.From == Cache && len(accesses) == 1 && !r.notFound:
+			r.Wait = Wait{Cause: Outside, Listed: a.Name}
 		case a.Verb == model.VerbGet && (r.notFound || a.From == Cache):
 			// A synced cache answers with the object or with NotFound.
 			r.add(Objects, Awaited{a.Name, model.Created, len(accesses) > 1})

@@ -176,6 +176,11 @@ func RunsPods(kind string) bool {
 	return IsBuiltIn(kind) && slices.Contains([]string{"Pod", "Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "Job", "CronJob"}, ShortKind(kind))
 }
 
+// RunsOnce reports whether kind is Job or Pod, which a controller mostly makes for one task.
+func RunsOnce(kind string) bool {
+	return IsBuiltIn(kind) && (ShortKind(kind) == "Job" || ShortKind(kind) == "Pod")
+}
+
 // IsClaim reports whether kind is PersistentVolumeClaim, which can hardly be edited, nor deleted while it is in use.
 func IsClaim(kind string) bool { return IsBuiltIn(kind) && ShortKind(kind) == "PersistentVolumeClaim" }
 

@@ -129,3 +129,46 @@ func readInVain() error {
 	}
 	return errors.Join(errs...)
 }
+
+func excusedAboveTheLoop() error {
+	// We swallow failures, so that one does not hold up the rest.
+	for range env.Items {
+		if err := env.Client.Update(env.Ctx, app); err != nil {
+			env.Log.Error(err, "cannot label")
+		}
+	}
+	return nil
+}
+
+func excusedInTheBranch() error {
+	if err := env.Client.Update(env.Ctx, app); err != nil {
+		if env.Cond() {
+			return err
+		}
+
+		// Otherwise we ignore this error.
+	}
+	return nil
+}
+
+func emptyTargetFails() error {
+	db := &env.Database{}
+	if err := env.Client.Get(env.Ctx, env.Key, db); apierrors.IsNotFound(err) {
+		return err
+	}
+	if db.Spec.Phase == "" {
+		return errors.New("no phase")
+	}
+	return nil
+}
+
+func anotherObjectFails() error {
+	db := &env.Database{}
+	if err := env.Client.Get(env.Ctx, env.Key, db); apierrors.IsNotFound(err) { // want `any other falls through`
+		return err
+	}
+	if app.Spec.Phase == "" {
+		return errors.New("no phase")
+	}
+	return nil
+}

@@ -167,11 +167,42 @@ func (s dropSearch) cross(f fate, from *interp.Node, e interp.Edge) (fate, bool)
 			f.branch = from.At.Block.Instrs[len(from.At.Block.Instrs)-1].(*ssa.If)
 		}
 	}
+	if from != nil && s.checksTarget(from.At.Block) {
+		return f, false
+	}
 	if isOutside(f.arm, e.To) {
 		f.arm = nil
 	}
 	inBranch := f.arm != nil && e.To.Exit == nil && e.To.At.Block.Parent() == f.arm.Parent()
 	return f, !inBranch || !s.acts(e.To.At.Block)
+}
+
+// checksTarget reports whether block tests the object that a Get was to fill, and fails in one arm. The empty object may take that arm:
+//
+//	if len(settings.Data) == 0 { return errors.New("no settings") }
+func (s dropSearch) checksTarget(block *ssa.BasicBlock) bool {
+	call := s.origin.Call
+	if block == nil || call.Verb != model.VerbGet || trace.Condition(block) == nil || !slices.ContainsFunc(block.Succs, s.makesError) {
+		return false
+	}
+	i := slices.IndexFunc(call.Args, func(arg ssa.Value) bool { return model.IsAnyObject(arg.Type()) })
+	if i < 0 {
+		return false
+	}
+	target, ok := trace.PathOf(trace.Unbox(call.Args[i]))
+	return ok && slices.ContainsFunc(trace.Inputs(trace.Condition(block), func(ssa.Value) bool { return false }), func(p trace.Path) bool {
+		return p.Root == target.Root && !p.IsVariable()
+	})
+}
+
+// makesError reports whether block returns an error of its own making.
+func (c *checker) makesError(block *ssa.BasicBlock) bool {
+	ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
+	if !ok || returned(ret) == nil {
+		return false
+	}
+	made, ok := returned(ret).(*ssa.Call)
+	return ok && (c.Call(made).Role == model.NewError || c.Call(made).Role == model.FormatError)
 }
 
 // call reports false if s makes up for the error.

@@ -66,6 +66,11 @@ func (c subject) notes(act conduct.Act, kind string) []conduct.Note {
 	return slices.DeleteFunc(slices.Clone(c.Notes), func(n conduct.Note) bool { return n.Act != act || !model.SameKind(n.Object.Kind, kind) })
 }
 
+// repeats reports whether a pass of c that gets to its end asks for another.
+func (c subject) repeats() bool {
+	return slices.ContainsFunc(c.Notes, func(n conduct.Note) bool { return n.Act == conduct.Repeats })
+}
+
 // watchesOf leaves out the watches that pass nothing, and are there only to fill the cache.
 func (c subject) watchesOf(kind string) []controller.Watch {
 	return slices.DeleteFunc(slices.Clone(c.Watches), func(w controller.Watch) bool {
@@ -79,6 +84,8 @@ func (c subject) accesses(kind string, fits func(model.Verb) bool) bool {
 }
 
 func creates(v model.Verb) bool { return v == model.VerbCreate || v == model.VerbEnsure }
+func lists(v model.Verb) bool   { return v == model.VerbList }
+func updates(v model.Verb) bool { return v == model.VerbUpdate || v == model.VerbStatus }
 
 // names reports whether n is about an object that a user names in the spec of c's own.
 // What the spec of a built-in kind names is mostly filled in by Kubernetes, once it exists.

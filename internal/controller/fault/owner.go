@@ -37,7 +37,7 @@ func (f *Faults) findUnowned(c subject, all []controller.Controller) {
 		o.Controls = slices.ContainsFunc(owns, func(other effect.Ownership) bool { return other.Owned == o.Owned && other.Controls })
 		// The object may be someone else's, of which c is an owner only so that it is deleted.
 		adopted := len(c.notes(conduct.Needs, o.Owned.Name)) > 0 && !c.accesses(o.Owned.Name, creates) && !o.Controls
-		needless := !c.IsWatching(o.Owned.Name) && (adopted || c.hasNoUseFor(o.Owned.Name))
+		needless := !c.IsWatching(o.Owned.Name) && (adopted || c.onlyClaims(o.Owned.Name) || c.hasNoUseFor(o.Owned.Name))
 		f.addUnowned(c, Unowned{Controller: c.Controller, Ownership: o, Doubtful: c.polls || delegated || needless || c.isSpare(all) || model.IsHistory(o.Owned.Name)})
 	}
 }
@@ -47,10 +47,20 @@ func (c subject) hasNoUseFor(kind string) bool {
 	if len(c.notes(conduct.Waits, kind))+len(c.notes(conduct.Copies, kind)) > 0 {
 		return false
 	}
+	if model.RunsOnce(kind) && len(c.notes(conduct.Polls, kind)) > 0 {
+		return true
+	}
 	if model.RunsPods(kind) {
 		return slices.ContainsFunc(c.watchesOf(model.Pod), func(w controller.Watch) bool { return w.Queues == controller.Mapped })
 	}
 	return model.IsClaim(kind) || (model.IsBuiltIn(kind) || c.isOwn(kind)) && len(c.notes(conduct.WritesOnce, kind)) > 0
+}
+
+// onlyClaims reports whether c lists the objects of kind and updates them, but makes none and waits for none.
+func (c subject) onlyClaims(kind string) bool {
+	mayCreate := func(a effect.Access) bool { return creates(a.Verb) && (a.Name == "" || model.SameKind(a.Name, kind)) }
+	return c.accesses(kind, lists) && c.accesses(kind, updates) && !slices.ContainsFunc(c.Effects.Accesses, mayCreate) &&
+		len(c.notes(conduct.Waits, kind))+len(c.notes(conduct.Copies, kind)) == 0
 }
 
 // isSpare reports whether c is scaffolding: it watches only its own kind, and another set-up of its reconciler has more.
@@ -93,7 +103,6 @@ func (f *Faults) addUnowned(c subject, u Unowned) {
 		}
 	}
 	// A watch that is there shows that a poll is not thought enough.
-	repeats := slices.ContainsFunc(c.Notes, func(n conduct.Note) bool { return n.Act == conduct.Repeats })
-	u.Doubtful = u.Doubtful || u.Ignoring == nil && repeats
+	u.Doubtful = u.Doubtful || u.Ignoring == nil && c.repeats()
 	f.Unowned = append(f.Unowned, u)
 }

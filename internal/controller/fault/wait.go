@@ -55,7 +55,7 @@ func (c subject) awaits(n conduct.Note) bool {
 		}
 	case conduct.Copies:
 		// Once a poll has seen it ready, a status mostly stays as it is.
-		if !c.isOwn(n.Other.Kind) || len(c.notes(conduct.Polls, kind)) > 0 {
+		if !c.isOwn(n.Other.Kind) || len(c.notes(conduct.Polls, kind)) > 0 || model.SameKind(kind, model.Pod) && c.hearsOfPods() {
 			return false
 		}
 	default:
@@ -66,10 +66,15 @@ func (c subject) awaits(n conduct.Note) bool {
 	return !c.isOwn(kind) && !isOwner && !model.IsFixture(kind) && c.accesses(kind, model.Verb.Reads)
 }
 
+// hearsOfPods reports whether c is woken by the status of a kind that makes Pods, which sums theirs up.
+func (c subject) hearsOfPods() bool {
+	return slices.ContainsFunc(c.Watches, func(w controller.Watch) bool {
+		return model.RunsPods(w.Kind) && !model.SameKind(w.Kind, model.Pod) && w.Lets(model.StatusChanged)
+	})
+}
+
 // isToldBy reports whether the controller of kind wakes c: it lists the objects of c's own, and writes to them.
 func (c subject) isToldBy(kind string, all []controller.Controller) bool {
-	lists := func(v model.Verb) bool { return v == model.VerbList }
-	updates := func(v model.Verb) bool { return v == model.VerbUpdate || v == model.VerbStatus }
 	return slices.ContainsFunc(c.watchesOf(c.For), func(w controller.Watch) bool { return w.Lets(model.StatusChanged) }) &&
 		slices.ContainsFunc(all, func(other controller.Controller) bool {
 			teller := subject{Controller: &other}
@@ -96,6 +101,6 @@ func (f *Faults) addFiltered(found Filtered) {
 func (n Noted) SharesKey() bool {
 	c := subject{Controller: n.Controller}
 	fetches := c.notes(conduct.Fetches, n.Object.Kind)
-	return len(fetches) > 0 && !c.accesses(n.Object.Kind, func(v model.Verb) bool { return v == model.VerbList }) &&
+	return len(fetches) > 0 && !c.accesses(n.Object.Kind, lists) &&
 		!slices.ContainsFunc(fetches, func(n conduct.Note) bool { return n.Key.From != conduct.FromRequest })
 }

@@ -52,7 +52,7 @@ func (r *Reader) resync(v ssa.Value, pos token.Pos) controller.Resync {
 			return r.resync(v.X, pos)
 		}
 	case *ssa.Call:
-		if r.Effects.Known.API(&v.Call).Role == model.Pointer {
+		if r.Effects.Known.API(&v.Call).Role == model.Pointer || takesAddress(&v.Call) {
 			return r.resync(v.Call.Args[0], pos)
 		}
 		if model.IsDurationFlag(trace.Named(&v.Call)) {
@@ -67,6 +67,12 @@ func (r *Reader) resync(v ssa.Value, pos token.Pos) controller.Resync {
 		}
 	}
 	return controller.Resync{At: r.position(pos)}
+}
+
+// takesAddress reports whether call has the signature of a project's own ptr.To.
+func takesAddress(call *ssa.CallCommon) bool {
+	results := call.Signature().Results()
+	return len(call.Args) == 1 && results.Len() == 1 && types.Identical(results.At(0).Type(), types.NewPointer(call.Args[0].Type()))
 }
 
 // flagDefault returns the default in flag.DurationVar(variable, name, default, usage), or nil.

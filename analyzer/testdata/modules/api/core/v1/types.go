@@ -7,9 +7,12 @@ type (
 		metav1.ObjectMeta
 		Data map[string][]byte
 	}
-	Service               struct{ metav1.ObjectMeta }
-	ServiceAccount        struct{ metav1.ObjectMeta }
-	Pod                   struct{ metav1.ObjectMeta }
+	Service        struct{ metav1.ObjectMeta }
+	ServiceAccount struct{ metav1.ObjectMeta }
+	Pod            struct {
+		metav1.ObjectMeta
+		Status struct{ Phase string }
+	}
 	Event                 struct{ metav1.ObjectMeta }
 	PersistentVolumeClaim struct{ metav1.ObjectMeta }
 )
