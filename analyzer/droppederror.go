@@ -62,7 +62,7 @@ func (r *reporter) mayBeMeant(d apierror.Drop) bool {
 	case apierror.Ignored:
 		return d.Subject != apierror.Write || r.isExcused(pos, d.At) // "if err == nil" asks whether an object exists
 	case apierror.Logged:
-		return d.Subject == apierror.Read && (!d.Direct || d.Routine || !d.HasError) || r.isExcused(pos, d.At)
+		return d.Subject == apierror.Read && (!d.Direct || d.Routine || !d.HasError) || d.Deletes && !d.HasError || r.isExcused(pos, d.At)
 	}
 	return false
 }

@@ -84,8 +84,8 @@ func (f *function) notFound(s step, n Note, response apierror.Response, releases
 		return
 	}
 	f.out.add(n)
-	// If the finalizer may go first, that is the usual way.
-	if slices.ContainsFunc(releases, func(other step) bool { return other.Pos() < s.Pos() }) {
+	// If the finalizer may go first, that is the usual way. It may also go before the error is returned.
+	if slices.ContainsFunc(releases, func(other step) bool { return other.Pos() < s.Pos() || precedes(other.Instruction, response.Retry) }) {
 		return
 	}
 	for _, later := range releases {

@@ -72,11 +72,11 @@ func (l loop) givesUp(block *ssa.BasicBlock) bool {
 
 // selected returns the channel of the select's case that block tests for, or nil.
 func selected(block *ssa.BasicBlock) ssa.Value {
-	t := test{cond: trace.Condition(block)}
-	if !t.selects() {
+	cond := trace.Condition(block)
+	if !trace.IsSelectCase(cond) {
 		return nil
 	}
-	compare := t.cond.(*ssa.BinOp)
+	compare := cond.(*ssa.BinOp)
 	index, ok := compare.Y.(*ssa.Const)
 	if choice := compare.X.(*ssa.Extract); ok && choice.Index == 0 {
 		return choice.Tuple.(*ssa.Select).States[index.Int64()].Chan

@@ -49,22 +49,13 @@ func (f *function) isUnconditional(block *ssa.BasicBlock) bool {
 		if !trace.IsArm(block) || trace.FollowsIf(block) || trace.FollowsLoop(block) || trace.ContinuesCondition(block) && block != start {
 			continue
 		}
-		if slices.ContainsFunc(testsOf(block), func(t test) bool { return t.findsError() || !t.testsError() && !f.isSettled(t) && !t.selects() }) {
+		if slices.ContainsFunc(testsOf(block), func(t test) bool {
+			return t.findsError() || !t.testsError() && !f.isSettled(t) && !trace.IsSelectCase(t.cond)
+		}) {
 			return false
 		}
 	}
 	return true
-}
-
-// selects reports whether t tells the cases of a select apart.
-func (t test) selects() bool {
-	if compare, ok := t.cond.(*ssa.BinOp); ok {
-		if index, ok := compare.X.(*ssa.Extract); ok {
-			_, ok = index.Tuple.(*ssa.Select)
-			return ok
-		}
-	}
-	return false
 }
 
 // isSettled reports whether t reads only what no pass changes.

@@ -105,8 +105,11 @@ func (c *checker) view(controllers []controller.Controller) *controller.View {
 		if endings.IsPolled(fn.Blocks[0]) {
 			v.Polls[id(from)] = true
 		}
+		onTick := trace.OnTick(fn)
 		for instr, callee := range c.pkg.Calls.References(fn) {
 			switch block := instr.Block(); {
+			case onTick[block]:
+				add(from, callee, controller.Timer)
 			case endings.IsPolled(block):
 				add(from, callee, controller.SurePoll)
 			case endings.MayBePolled(block, instr):

@@ -53,7 +53,11 @@ func (v *View) Judge(s Stake) Verdict {
 	if len(verdicts) == 0 {
 		return Verdict{Impact: finding.Unknown, Reason: "no controller that runs this code is in view"}
 	}
-	return slices.MaxFunc(verdicts, func(a, b Verdict) int { return cmp.Compare(a.Impact, b.Impact) })
+	worst := slices.MaxFunc(verdicts, func(a, b Verdict) int { return cmp.Compare(a.Impact, b.Impact) })
+	if worst.Impact == finding.Stuck && len(s.Waits) == 1 && v.isCached(s.Waits[0].Listed) {
+		worst.Impact, worst.Reason = finding.Unknown, "that kind is watched, so the List fails only if its client bypasses the cache"
+	}
+	return worst
 }
 
 func (c *Controller) judge(s Stake, r route) Verdict {
@@ -64,14 +68,14 @@ func (c *Controller) judge(s Stake, r route) Verdict {
 	switch {
 	case cover.sure != nil && cover.doubtful == nil && !cover.open:
 		return verdict(finding.Minor, cover.sure.At, "%s wakes %s", cover.sure, c.Name)
+	case r == timedRoute:
+		return verdict(finding.Delayed, c.At, "%s runs this code from a timer, so the work waits for the next tick", c.Name)
 	case r == polledRoute || c.Polled:
 		return verdict(finding.Delayed, c.At, "%s goes on to ask for another requeue, so the work waits for that", c.Name)
 	case c.Resyncs() && 0 < c.Resync.Period && c.Resync.Period <= shortResync:
 		return verdict(finding.Delayed, c.Resync.At, "the work waits for the resync, every %v", c.Resync.Period)
 	case r == likelyPolledRoute:
 		return verdict(finding.Unknown, c.At, "whether %s goes on to ask for another requeue cannot be told", c.Name)
-	case len(s.Waits) == 1 && s.Waits[0].Listed != "" && c.IsWatching(s.Waits[0].Listed):
-		return verdict(finding.Unknown, c.At, "%s watches that kind, so the List fails only if its client bypasses the cache", c.Name)
 	case !c.IsComplete():
 		return verdict(finding.Unknown, c.Gaps[0].At, "not all the watches of %s can be read: %s", c.Name, c.Gaps[0].Why)
 	case c.Resyncs() && c.Resync.Period == 0:

@@ -60,6 +60,7 @@ const (
 	NoPoll     Poll = iota
 	LikelyPoll      // it may, and no path shows that it does not
 	SurePoll
+	Timer // it makes the call again by itself, at each tick
 )
 
 // A route says how a controller gets to a function.
@@ -67,6 +68,7 @@ type route uint8
 
 const (
 	noRoute route = iota
+	timedRoute
 	polledRoute
 	likelyPolledRoute
 	openRoute // on some way there, nothing makes up for a lost requeue
@@ -133,7 +135,9 @@ func (v *View) reach(entries []string) map[string]route {
 		for _, call := range v.Calls[fn] {
 			switch call.Poll {
 			case SurePoll:
-				visit(call.To, polledRoute)
+				visit(call.To, min(r, polledRoute))
+			case Timer:
+				visit(call.To, timedRoute)
 			case LikelyPoll:
 				visit(call.To, min(r, likelyPolledRoute))
 			case NoPoll:
@@ -150,6 +154,11 @@ func (v *View) reach(entries []string) map[string]route {
 // IsPolling reports whether each pass of c that succeeds asks for another.
 func (v *View) IsPolling(c *Controller) bool {
 	return c.Polled || len(c.Entries) > 0 && !slices.ContainsFunc(c.Entries, func(entry string) bool { return !v.Polls[entry] })
+}
+
+// isCached reports whether a controller in view watches kind, and so fills the manager's cache.
+func (v *View) isCached(kind string) bool {
+	return kind != "" && slices.ContainsFunc(v.Controllers, func(c Controller) bool { return c.IsWatching(kind) })
 }
 
 // routeOf returns the route to what concerns c as a whole.

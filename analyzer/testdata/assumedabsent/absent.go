@@ -62,7 +62,7 @@ func boolProbes() {
 }
 
 func classified() error {
-	if err := probe(); apierrors.IsNotFound(err) { // want `any other falls through`
+	if err := probe(); apierrors.IsNotFound(err) {
 		return install()
 	}
 	err := probe()

@@ -124,6 +124,22 @@ func held() {
 	}))
 }
 
+func releasedBeforeTheError() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if err := env.Client.Get(ctx, client.ObjectKey{Name: app.Spec.Database}, db); err != nil {
+			release(ctx)
+			return done, err
+		}
+		release(ctx)
+		return done, nil
+	}))
+}
+
+func release(ctx context.Context) {
+	controllerutil.RemoveFinalizer(app, "f")
+	_ = env.Client.Update(ctx, app)
+}
+
 func heldByDelete() {
 	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 		if err := env.Client.Delete(ctx, &env.Database{}); err != nil { // want `keeps its finalizer`

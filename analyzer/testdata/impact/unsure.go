@@ -2,6 +2,7 @@ package impact
 
 import (
 	"context"
+	"time"
 
 	"example.com/operator/env"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -27,20 +28,32 @@ type ListsWatched struct{}
 
 func (ListsWatched) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
 	if err := env.Client.List(ctx, &env.DatabaseList{}); err != nil {
-		return ctrl.Result{}, nil // want `^unknown: ListsWatched watches that kind`
+		return ctrl.Result{}, nil // want `^unknown: that kind is watched`
 	}
 	return ctrl.Result{}, env.Do()
 }
 
 func (r ListsWatched) setup() { ctrl.NewControllerManagedBy(nil).For(app).Owns(db).Complete(r) }
 
-type ListsUnwatched struct{}
+type Ticks struct{}
 
-func (ListsUnwatched) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
-	if err := env.Client.List(ctx, &env.DatabaseList{}); err != nil {
-		return ctrl.Result{}, nil // want `^stuck`
-	}
-	return ctrl.Result{}, env.Do()
+func sweep() error {
+	_, err := ready() // want `^delayed: Ticks runs this code from a timer`
+	return err
 }
 
-func (r ListsUnwatched) setup() { ctrl.NewControllerManagedBy(nil).For(app).Complete(r) }
+func (Ticks) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
+	go func() {
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(time.Minute):
+				env.Log.Error(sweep(), "swept")
+			}
+		}
+	}()
+	return ctrl.Result{}, nil
+}
+
+func (r Ticks) setup() { ctrl.NewControllerManagedBy(nil).For(app).Complete(r) }

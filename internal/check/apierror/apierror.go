@@ -13,6 +13,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
 	"github.com/reconcilelint/reconcilelint/internal/summary"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // Faults are what the checks found. The position of a call is that of its left
@@ -77,6 +78,7 @@ type checker struct {
 	outcomes []summary.Outcome
 	faults   Faults
 	acting   map[*ssa.BasicBlock]bool // as by acts
+	onTick   map[*ssa.BasicBlock]bool
 
 	failures, refusals branches
 }
@@ -84,7 +86,7 @@ type checker struct {
 // Check returns the faults in g. In outcomes, which are those of g.Exits,
 // it notes the results that tell of an API error which the function keeps to itself.
 func Check(g *interp.Graph, owed []*obligation.Obligation, outcomes []summary.Outcome) Faults {
-	c := &checker{Graph: g, outcomes: outcomes, acting: make(map[*ssa.BasicBlock]bool)}
+	c := &checker{Graph: g, outcomes: outcomes, acting: make(map[*ssa.BasicBlock]bool), onTick: trace.OnTick(g.Func)}
 	c.failures, c.refusals = newBranches(isFailure), newBranches(c.isRefusal)
 	failures := slices.DeleteFunc(slices.Clone(owed), func(o *obligation.Obligation) bool { return o.Kind != obligation.Failure })
 	// Of two errors that end at one place, the later is the one that the code there is about.

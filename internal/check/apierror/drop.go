@@ -28,6 +28,7 @@ type Drop struct {
 	HasVerdict bool // the function returns a bool, or the like, in place of a Result
 	Direct     bool // the call is to a client, rather than to a helper
 	Routine    bool // it lists from the cache, which hardly fails, or sweeps up in a loop or after itself
+	Deletes    bool
 	NotAPI     bool // the error comes from anything else
 }
 
@@ -73,7 +74,7 @@ func (c *checker) findDrop(o *obligation.Obligation) bool {
 	if !matters || call.Role == model.ListerRead || call.Role == model.CacheRead || isCarried(call) && (errorOf(call) == nil || call.Targets[0].In == domain.InAccumulator) || dealsWithFailure(call) {
 		return true
 	}
-	if isSent(errorOf(call)) {
+	if isSent(errorOf(call)) || c.onTick[call.Instr.Block()] {
 		return true
 	}
 	if c.handlesAnotherError(call) {
@@ -177,34 +178,6 @@ func (s dropSearch) cross(f fate, from *interp.Node, e interp.Edge) (fate, bool)
 	return f, !inBranch || !s.acts(e.To.At.Block)
 }
 
-// checksTarget reports whether block tests the object that a Get was to fill, and fails in one arm. The empty object may take that arm:
-//
-//	if len(settings.Data) == 0 { return errors.New("no settings") }
-func (s dropSearch) checksTarget(block *ssa.BasicBlock) bool {
-	call := s.origin.Call
-	if block == nil || call.Verb != model.VerbGet || trace.Condition(block) == nil || !slices.ContainsFunc(block.Succs, s.makesError) {
-		return false
-	}
-	i := slices.IndexFunc(call.Args, func(arg ssa.Value) bool { return model.IsAnyObject(arg.Type()) })
-	if i < 0 {
-		return false
-	}
-	target, ok := trace.PathOf(trace.Unbox(call.Args[i]))
-	return ok && slices.ContainsFunc(trace.Inputs(trace.Condition(block), func(ssa.Value) bool { return false }), func(p trace.Path) bool {
-		return p.Root == target.Root && !p.IsVariable()
-	})
-}
-
-// makesError reports whether block returns an error of its own making.
-func (c *checker) makesError(block *ssa.BasicBlock) bool {
-	ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
-	if !ok || returned(ret) == nil {
-		return false
-	}
-	made, ok := returned(ret).(*ssa.Call)
-	return ok && (c.Call(made).Role == model.NewError || c.Call(made).Role == model.FormatError)
-}
-
 // call reports false if s makes up for the error.
 func (s dropSearch) call(f fate, call *plan.Call) (fate, bool) {
 	switch {
@@ -215,8 +188,8 @@ func (s dropSearch) call(f fate, call *plan.Call) (fate, bool) {
 		return f, false
 	case s.subject == StatusWrite && effect.Overlap(s.origin.Call.Effects.Kinds(model.VerbStatus), call.Effects.Kinds(model.VerbStatus)):
 		return f, false // a later write of the status carries this one's changes
-	case s.origin.Call.Verb == model.VerbGet && call.Verb == model.VerbEnsure && slices.Equal(s.origin.Call.Effects.Kinds(model.VerbGet), call.Effects.Kinds(model.VerbEnsure)):
-		return f, false // CreateOrUpdate reads the object again
+	case getsAgain(s.origin.Call, call), isSameCall(s.origin.Call, call):
+		return f, false
 	case call.Role == model.Sleep && trace.IsInLoop(s.origin.Call.Instr.Block()) && trace.IsInLoop(call.Instr.Block()) && f.sorted:
 		return f, false // a loop tries until it gets what it wants
 	case !f.wentOn && (f.logged || errorOf(s.origin.Call) == nil) && failsWithout(call, s.origin.Call):
@@ -227,23 +200,6 @@ func (s dropSearch) call(f fate, call *plan.Call) (fate, bool) {
 	f.wentOn = f.wentOn || len(call.Effects.Accesses) > 0
 	variable := variableOf(s.origin.Call)
 	return f, call.Inline != nil || !slices.ContainsFunc(call.Captures, func(c plan.Capture) bool { return c.Cell == variable })
-}
-
-// failsWithout reports whether next creates what first was to delete, or gets what it was to create. Its error then stands for both.
-func failsWithout(next, first *plan.Call) bool {
-	follows := func(later, earlier model.Verb) bool {
-		a, b := next.Effects.Accesses, first.Effects.Accesses
-		return len(a) == 1 && len(b) == 1 && a[0].Verb == later && b[0].Verb == earlier && a[0].Name != "" && a[0].Kind == b[0].Kind
-	}
-	return errorOf(next) != nil && !trace.IsInLoop(first.Instr.Block()) &&
-		(follows(model.VerbCreate, model.VerbDelete) || follows(model.VerbGet, model.VerbCreate))
-}
-
-// isOtherWrite reports whether later writes, in another way, the kind of object that first is about.
-func isOtherWrite(first, later *plan.Call) bool {
-	return later.Verb.Writes() && later.Verb != model.VerbStatus && later.Verb != first.Verb && slices.ContainsFunc(later.Effects.Accesses, func(a effect.Access) bool {
-		return a.Name != "" && slices.Contains(first.Effects.Kinds(first.Verb), a.Kind)
-	})
 }
 
 // pass reports false if giving the error to call hands it on.

@@ -1,0 +1,84 @@
+package droppederror
+
+import (
+	"context"
+	"time"
+
+	"example.com/operator/env"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	ctrl "sigs.k8s.io/controller-runtime"
+)
+
+func atEachTick(ctx context.Context, ticks <-chan time.Time) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-ticks:
+			if err := env.Client.Update(ctx, app); err != nil {
+				env.Log.Error(err, "cannot update")
+			}
+		}
+	}
+}
+
+func atTheFirstTick(ctx context.Context, ticks <-chan time.Time) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-ticks:
+			if err := env.Client.Update(ctx, app); err != nil { // want `is only logged`
+				env.Log.Error(err, "cannot update")
+			}
+			if env.Cond() {
+				return nil
+			}
+		}
+	}
+}
+
+func store(ctx context.Context, app *env.App) error { return env.Client.Update(ctx, app) }
+
+func storesAgain(ctx context.Context, app *env.App) error {
+	err := store(ctx, app)
+	err = store(ctx, app)
+	return err
+}
+
+func storesAnother(ctx context.Context, app, other *env.App) error {
+	err := store(ctx, app) // want `is overwritten`
+	err = store(ctx, other)
+	return err
+}
+
+func storesTheNext(ctx context.Context, app, next *env.App) error {
+	err := store(ctx, app) // want `is overwritten`
+	app = next
+	err = store(ctx, app)
+	return err
+}
+
+func load(ctx context.Context) error { return env.Client.Get(ctx, env.Key, &env.Database{}) }
+
+func getsItAgain(ctx context.Context) error {
+	if err := env.Client.Get(ctx, env.Key, &env.Database{}); apierrors.IsNotFound(err) {
+		return err
+	}
+	return load(ctx)
+}
+
+type Tidy struct{}
+
+func (Tidy) cleanUp(ctx context.Context) {
+	if err := env.Client.Delete(ctx, &env.Secret{}); err != nil {
+		env.Log.Error(err, "cannot clean up")
+	}
+}
+
+func (r Tidy) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
+	r.cleanUp(ctx)
+	return ctrl.Result{}, nil
+}
+
+func (r Tidy) setup() { ctrl.NewControllerManagedBy(nil).For(app).Complete(r) }

@@ -1,0 +1,94 @@
+package apierror
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/effect"
+	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/plan"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
+)
+
+// This file tells where other code makes up for an error that is left behind, or shows that there is none.
+
+// checksTarget reports whether block tests the object that a Get was to fill, and fails in one arm. The empty object may take that arm:
+//
+//	if len(settings.Data) == 0 { return errors.New("no settings") }
+func (s dropSearch) checksTarget(block *ssa.BasicBlock) bool {
+	call := s.origin.Call
+	if block == nil || call.Verb != model.VerbGet || trace.Condition(block) == nil || !slices.ContainsFunc(block.Succs, s.makesError) {
+		return false
+	}
+	i := slices.IndexFunc(call.Args, func(arg ssa.Value) bool { return model.IsAnyObject(arg.Type()) })
+	if i < 0 {
+		return false
+	}
+	target, ok := trace.PathOf(trace.Unbox(call.Args[i]))
+	return ok && slices.ContainsFunc(trace.Inputs(trace.Condition(block), func(ssa.Value) bool { return false }), func(p trace.Path) bool {
+		return p.Root == target.Root && !p.IsVariable()
+	})
+}
+
+// makesError reports whether block returns an error of its own making.
+func (c *checker) makesError(block *ssa.BasicBlock) bool {
+	ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
+	if !ok || returned(ret) == nil {
+		return false
+	}
+	made, ok := returned(ret).(*ssa.Call)
+	return ok && (c.Call(made).Role == model.NewError || c.Call(made).Role == model.FormatError)
+}
+
+// failsWithout reports whether next creates what first was to delete, or gets what it was to create. Its error then stands for both.
+func failsWithout(next, first *plan.Call) bool {
+	follows := func(later, earlier model.Verb) bool {
+		a, b := next.Effects.Accesses, first.Effects.Accesses
+		return len(a) == 1 && len(b) == 1 && a[0].Verb == later && b[0].Verb == earlier && a[0].Name != "" && a[0].Kind == b[0].Kind
+	}
+	return errorOf(next) != nil && !trace.IsInLoop(first.Instr.Block()) &&
+		(follows(model.VerbCreate, model.VerbDelete) || follows(model.VerbGet, model.VerbCreate))
+}
+
+// isOtherWrite reports whether later writes, in another way, the kind of object that first is about.
+func isOtherWrite(first, later *plan.Call) bool {
+	return later.Verb.Writes() && later.Verb != model.VerbStatus && later.Verb != first.Verb && slices.ContainsFunc(later.Effects.Accesses, func(a effect.Access) bool {
+		return a.Name != "" && slices.Contains(first.Effects.Kinds(first.Verb), a.Kind)
+	})
+}
+
+// getsAgain reports whether later is a helper that gets the kind which first has failed to get.
+// A cache that cannot be filled fails them both.
+func getsAgain(first, later *plan.Call) bool {
+	kinds := first.Effects.Kinds(model.VerbGet)
+	if first.Verb != model.VerbGet || len(kinds) != 1 || kinds[0].Name == "" {
+		return false
+	}
+	return later.Verb == model.VerbEnsure && slices.Equal(kinds, later.Effects.Kinds(model.VerbEnsure)) || // CreateOrUpdate reads the object again
+		first.Effects.Accesses[0].From == effect.Cache && !later.Role.CallsAPI() && errorOf(later) != nil && slices.Contains(later.Effects.Accesses, first.Effects.Accesses[0])
+}
+
+// isSameCall reports whether later calls the helper that first does, with the same variables.
+func isSameCall(first, later *plan.Call) bool {
+	fn := trace.Named(first.CallCommon)
+	return fn != nil && fn == trace.Named(later.CallCommon) && !first.Role.CallsAPI() && errorOf(later) != nil &&
+		slices.EqualFunc(trace.Args(first.CallCommon), trace.Args(later.CallCommon), func(a, b ssa.Value) bool {
+			x, known := trace.PathOf(trace.Unbox(a))
+			y, _ := trace.PathOf(trace.Unbox(b))
+			return known && x == y && !x.IsElement() && isSetOnce(x.Root)
+		})
+}
+
+func isSetOnce(root ssa.Value) bool {
+	variable, ok := root.(*ssa.Alloc)
+	stores := 0
+	if ok {
+		for use := range trace.Uses(variable) {
+			if store, ok := use.(*ssa.Store); ok && store.Addr == root {
+				stores++
+			}
+		}
+	}
+	return stores <= 1
+}
