@@ -35,7 +35,6 @@ func droppedError(r *reporter) {
 			i.path[2].message = "test the error straight after the call"
 		}
 		i.strict, i.ifStuck = r.mayBeMeant(d), d.Cause == apierror.Logged && (d.Subject != apierror.Write || d.Routine)
-		i.ifLast = d.Cause == apierror.Logged || d.Cause == apierror.FallsThrough && d.Subject == apierror.Read
 		r.report(i)
 	}
 }
@@ -62,7 +61,7 @@ func (r *reporter) mayBeMeant(d apierror.Drop) bool {
 	case apierror.Ignored:
 		return d.Subject != apierror.Write || r.isExcused(pos, d.At) // "if err == nil" asks whether an object exists
 	case apierror.Logged:
-		return d.Subject == apierror.Read && (!d.Direct || d.Routine || !d.HasError) || d.Deletes && !d.HasError || r.isExcused(pos, d.At)
+		return d.Subject == apierror.Read && (!d.Direct || d.Routine || !d.HasError) || r.isExcused(pos, d.At)
 	}
 	return false
 }

@@ -67,9 +67,7 @@ type issue struct {
 	verdict controller.Verdict
 	// ifStuck says that, but for -strict, it is reported only where its own package shows it stuck.
 	ifStuck bool
-	// ifLast says that, but for -strict, it is not reported where its own package shows that another pass follows.
-	ifLast bool
-	stake  controller.Stake // by default, the function at which it stands
+	stake   controller.Stake // by default, the function at which it stands
 }
 
 func minor(reason string) controller.Verdict {
@@ -136,7 +134,7 @@ func (r *reporter) report(i issue) {
 	if impact := i.verdict.Impact; !impact.Reaches(r.threshold) || impact == finding.Minor && !r.always {
 		return
 	}
-	if !r.cfg.Strict && (i.ifStuck && i.verdict.Impact != finding.Stuck || i.ifLast && i.verdict.Again) {
+	if i.ifStuck && i.verdict.Impact != finding.Stuck && !i.verdict.IfUncached && !r.cfg.Strict {
 		return
 	}
 	reason := i.verdict.Step(r.position(pos))

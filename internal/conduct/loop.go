@@ -59,7 +59,7 @@ func (l loop) leaves(block *ssa.BasicBlock) bool {
 
 // givesUp reports whether block leaves the loop after a test that is sure to hold in the end.
 func (l loop) givesUp(block *ssa.BasicBlock) bool {
-	if channel := selected(block); channel != nil && !l.body[block.Succs[0]] && !isDone(channel) {
+	if channel := trace.Selected(block); channel != nil && !l.body[block.Succs[0]] && !isDone(channel) {
 		return true // such as a ticker that serves as a timeout
 	}
 	for b := block; l.leaves(block) && l.body[b]; b = b.Idom() {
@@ -68,20 +68,6 @@ func (l loop) givesUp(block *ssa.BasicBlock) bool {
 		}
 	}
 	return false
-}
-
-// selected returns the channel of the select's case that block tests for, or nil.
-func selected(block *ssa.BasicBlock) ssa.Value {
-	cond := trace.Condition(block)
-	if !trace.IsSelectCase(cond) {
-		return nil
-	}
-	compare := cond.(*ssa.BinOp)
-	index, ok := compare.Y.(*ssa.Const)
-	if choice := compare.X.(*ssa.Extract); ok && choice.Index == 0 {
-		return choice.Tuple.(*ssa.Select).States[index.Int64()].Chan
-	}
-	return nil
 }
 
 // isDone reports whether channel is that of a context.

@@ -24,7 +24,8 @@ type Verdict struct {
 	Impact finding.Impact
 	At     finding.Position // invalid if the reason has no place of its own
 	Reason string
-	Again  bool // a poll or a resync brings another pass, or may
+	// IfUncached says that it is stuck if a List can fail, as one from the cache cannot.
+	IfUncached bool
 }
 
 // Step returns v as the last step of the path of a finding that stands at pos.
@@ -55,21 +56,21 @@ func (v *View) Judge(s Stake) Verdict {
 	}
 	worst := slices.MaxFunc(verdicts, func(a, b Verdict) int { return cmp.Compare(a.Impact, b.Impact) })
 	if worst.Impact == finding.Stuck && len(s.Waits) == 1 && v.isCached(s.Waits[0].Listed) {
-		worst.Impact, worst.Reason = finding.Unknown, "that kind is watched, so the List fails only if its client bypasses the cache"
+		return Verdict{finding.Unknown, worst.At, "that kind is watched, so the List fails only if its client bypasses the cache", true}
 	}
 	return worst
 }
 
 func (c *Controller) judge(s Stake, r route) Verdict {
 	verdict := func(impact finding.Impact, at finding.Position, format string, args ...any) Verdict {
-		return Verdict{impact, at, fmt.Sprintf(format, args...), impact == finding.Delayed || r == likelyPolledRoute}
+		return Verdict{Impact: impact, At: at, Reason: fmt.Sprintf(format, args...)}
 	}
 	cover := c.cover(s.Waits)
 	switch {
 	case cover.sure != nil && cover.doubtful == nil && !cover.open:
 		return verdict(finding.Minor, cover.sure.At, "%s wakes %s", cover.sure, c.Name)
 	case r == timedRoute:
-		return verdict(finding.Delayed, c.At, "%s runs this code from a timer, so the work waits for the next tick", c.Name)
+		return verdict(finding.Minor, c.At, "%s runs this code from a timer, which needs no requeue", c.Name)
 	case r == polledRoute || c.Polled:
 		return verdict(finding.Delayed, c.At, "%s goes on to ask for another requeue, so the work waits for that", c.Name)
 	case c.Resyncs() && 0 < c.Resync.Period && c.Resync.Period <= shortResync:

@@ -68,17 +68,42 @@ func getsItAgain(ctx context.Context) error {
 	return load(ctx)
 }
 
-type Tidy struct{}
-
-func (Tidy) cleanUp(ctx context.Context) {
-	if err := env.Client.Delete(ctx, &env.Secret{}); err != nil {
-		env.Log.Error(err, "cannot clean up")
+func atAnEvent(ctx context.Context, ticks <-chan time.Time, events <-chan *env.App) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-ticks:
+			env.Log.Info("alive")
+		case app := <-events:
+			if err := env.Client.Update(ctx, app); err != nil { // want `is only logged`
+				env.Log.Error(err, "cannot update")
+			}
+		}
 	}
 }
 
-func (r Tidy) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
-	r.cleanUp(ctx)
+type Sweeper struct{}
+
+func (Sweeper) sweep(ctx context.Context) error {
+	if err := env.Client.Update(ctx, app); err != nil {
+		env.Log.Error(err, "cannot update")
+	}
+	return nil
+}
+
+func (r Sweeper) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
+	go func() {
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(time.Minute):
+				env.Log.Error(r.sweep(ctx), "swept")
+			}
+		}
+	}()
 	return ctrl.Result{}, nil
 }
 
-func (r Tidy) setup() { ctrl.NewControllerManagedBy(nil).For(app).Complete(r) }
+func (r Sweeper) setup() { ctrl.NewControllerManagedBy(nil).For(app).Complete(r) }

@@ -38,7 +38,7 @@ func (r ListsWatched) setup() { ctrl.NewControllerManagedBy(nil).For(app).Owns(d
 type Ticks struct{}
 
 func sweep() error {
-	_, err := ready() // want `^delayed: Ticks runs this code from a timer`
+	_, err := ready() // want `^minor: Ticks runs this code from a timer`
 	return err
 }
 
@@ -57,3 +57,18 @@ func (Ticks) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error)
 }
 
 func (r Ticks) setup() { ctrl.NewControllerManagedBy(nil).For(app).Complete(r) }
+
+func list(ctx context.Context) error {
+	if err := env.Client.List(ctx, &env.DatabaseList{}); err != nil {
+		return nil // want `^unknown: that kind is watched`
+	}
+	return env.Do()
+}
+
+type ListsInHelper struct{}
+
+func (ListsInHelper) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
+	return ctrl.Result{}, list(ctx)
+}
+
+func (r ListsInHelper) setup() { ctrl.NewControllerManagedBy(nil).For(app).Owns(db).Complete(r) }

@@ -28,7 +28,6 @@ type Drop struct {
 	HasVerdict bool // the function returns a bool, or the like, in place of a Result
 	Direct     bool // the call is to a client, rather than to a helper
 	Routine    bool // it lists from the cache, which hardly fails, or sweeps up in a loop or after itself
-	Deletes    bool
 	NotAPI     bool // the error comes from anything else
 }
 
