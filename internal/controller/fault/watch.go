@@ -39,7 +39,7 @@ func (f *Faults) findFlaws(c subject) {
 				f.Broken = append(f.Broken, Broken{Controller: c.Controller, Watch: w})
 			}
 		case c.polls:
-		case w.Flaw == filter.NoGeneration && matters(w) && !(w.IsByOwner() && c.repeats()) && !c.isCovered(w, model.SpecChanged):
+		case w.Flaw == filter.NoGeneration && matters(w) && !c.isCovered(w, model.SpecChanged):
 			f.addFiltered(Filtered{Controller: c.Controller, Watches: []controller.Watch{w}, Change: model.SpecChanged})
 		case contradicted && !c.isCovered(w, model.StatusChanged):
 			f.addFiltered(Filtered{Controller: c.Controller, Watches: []controller.Watch{w}, Change: model.StatusChanged})
