@@ -62,7 +62,7 @@ func boolProbes() {
 }
 
 func classified() error {
-	if err := probe(); apierrors.IsNotFound(err) {
+	if err := probe(); apierrors.IsNotFound(err) { // want `any other falls through`
 		return install()
 	}
 	err := probe()

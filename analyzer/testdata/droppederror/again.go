@@ -38,27 +38,6 @@ func atTheFirstTick(ctx context.Context, ticks <-chan time.Time) error {
 	}
 }
 
-func store(ctx context.Context, app *env.App) error { return env.Client.Update(ctx, app) }
-
-func storesAgain(ctx context.Context, app *env.App) error {
-	err := store(ctx, app)
-	err = store(ctx, app)
-	return err
-}
-
-func storesAnother(ctx context.Context, app, other *env.App) error {
-	err := store(ctx, app) // want `is overwritten`
-	err = store(ctx, other)
-	return err
-}
-
-func storesTheNext(ctx context.Context, app, next *env.App) error {
-	err := store(ctx, app) // want `is overwritten`
-	app = next
-	err = store(ctx, app)
-	return err
-}
-
 func load(ctx context.Context) error { return env.Client.Get(ctx, env.Key, &env.Database{}) }
 
 func getsItAgain(ctx context.Context) error {

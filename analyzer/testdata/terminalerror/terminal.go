@@ -48,7 +48,7 @@ func unclassified() error {
 }
 
 func classified() error {
-	switch err := get(); {
+	switch err := get(); { // want `any other falls through`
 	case apierrors.IsNotFound(err):
 		return reconcile.TerminalError(err) // want `a NotFound error from get`
 	case apierrors.IsConflict(err):

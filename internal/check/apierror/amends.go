@@ -68,27 +68,3 @@ func getsAgain(first, later *plan.Call) bool {
 	return later.Verb == model.VerbEnsure && slices.Equal(kinds, later.Effects.Kinds(model.VerbEnsure)) || // CreateOrUpdate reads the object again
 		first.Effects.Accesses[0].From == effect.Cache && !later.Role.CallsAPI() && errorOf(later) != nil && slices.Contains(later.Effects.Accesses, first.Effects.Accesses[0])
 }
-
-// isSameCall reports whether later calls the helper that first does, with the same variables.
-func isSameCall(first, later *plan.Call) bool {
-	fn := trace.Named(first.CallCommon)
-	return fn != nil && fn == trace.Named(later.CallCommon) && !first.Role.CallsAPI() && errorOf(later) != nil &&
-		slices.EqualFunc(trace.Args(first.CallCommon), trace.Args(later.CallCommon), func(a, b ssa.Value) bool {
-			x, known := trace.PathOf(trace.Unbox(a))
-			y, _ := trace.PathOf(trace.Unbox(b))
-			return known && x == y && !x.IsElement() && isSetOnce(x.Root)
-		})
-}
-
-func isSetOnce(root ssa.Value) bool {
-	variable, ok := root.(*ssa.Alloc)
-	stores := 0
-	if ok {
-		for use := range trace.Uses(variable) {
-			if store, ok := use.(*ssa.Store); ok && store.Addr == root {
-				stores++
-			}
-		}
-	}
-	return stores <= 1
-}

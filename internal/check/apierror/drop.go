@@ -187,7 +187,7 @@ func (s dropSearch) call(f fate, call *plan.Call) (fate, bool) {
 		return f, false
 	case s.subject == StatusWrite && effect.Overlap(s.origin.Call.Effects.Kinds(model.VerbStatus), call.Effects.Kinds(model.VerbStatus)):
 		return f, false // a later write of the status carries this one's changes
-	case getsAgain(s.origin.Call, call), isSameCall(s.origin.Call, call):
+	case getsAgain(s.origin.Call, call):
 		return f, false
 	case call.Role == model.Sleep && trace.IsInLoop(s.origin.Call.Instr.Block()) && trace.IsInLoop(call.Instr.Block()) && f.sorted:
 		return f, false // a loop tries until it gets what it wants
