@@ -7,8 +7,6 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/reconcilelint/reconcilelint/internal/effect"
-	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -18,7 +16,7 @@ func (f *function) readOneOffs(steps []step) {
 	kept := make(map[Input]bool)
 	for _, s := range steps {
 		for _, a := range s.accesses {
-			if object := objectOf(a); makes(a) && !kept[object] {
+			if object := objectOf(a); a.Verb.Makes() && !kept[object] {
 				inherited := slices.ContainsFunc(s.notes, func(n Note) bool { return n.Act == WritesOnce && n.Object == object })
 				kept[object] = !inherited && !f.isStage(s.Block(), object)
 				oneOffs = append(oneOffs, Note{Act: WritesOnce, Object: object, At: f.position(s.Pos())})
@@ -30,10 +28,6 @@ func (f *function) readOneOffs(steps []step) {
 			f.out.add(n)
 		}
 	}
-}
-
-func makes(a effect.Access) bool {
-	return a.Verb == model.VerbCreate || a.Verb == model.VerbEnsure || a.Verb == model.VerbUpdate
 }
 
 // isStage reports whether block runs only in one phase, or until a status is set, or while another kind than that of object is missing.

@@ -129,9 +129,7 @@ func sortKinds(kinds []string) []string {
 // makes reports whether c may be the owner of an object of kind, going by what it does to one.
 func (c *Controller) makes(kind string) bool {
 	is := func(other string) bool { return model.SameKind(kind, other) }
-	return slices.ContainsFunc(c.Owned(), is) || slices.ContainsFunc(c.Kinds(func(a effect.Access) bool {
-		return a.Verb == model.VerbCreate || a.Verb == model.VerbEnsure || a.Verb == model.VerbUpdate
-	}), is)
+	return slices.ContainsFunc(c.Owned(), is) || slices.ContainsFunc(c.Kinds(func(a effect.Access) bool { return a.Verb.Makes() }), is)
 }
 
 // waker returns the watch that queues the object when a happens, or nil, and whether that is sure.

@@ -46,3 +46,6 @@ func verbOf(recv, name string) Verb {
 
 // IsCached reports whether fn, which may be nil, is of controller-runtime's client, whose reads a cache mostly answers.
 func IsCached(fn *types.Func) bool { return fn != nil && pathOf(fn) == clientPkg }
+
+// Makes reports whether v creates an object, or updates more of it than its status.
+func (v Verb) Makes() bool { return v == VerbCreate || v == VerbEnsure || v == VerbUpdate }

@@ -239,10 +239,7 @@ func (c *checker) setMeant(n *Nil, v ssa.Value) {
 
 // callOf returns the call that has just made the error v, or nil.
 func (c *checker) callOf(v ssa.Value) *plan.Call {
-	if extract, ok := trace.Latest(v).(*ssa.Extract); ok {
-		v = extract.Tuple
-	}
-	if made, ok := trace.Latest(v).(*ssa.Call); ok {
+	if made := trace.CallOf(v); made != nil {
 		return c.Call(made)
 	}
 	return nil

@@ -42,9 +42,14 @@ func (f *Faults) findUnowned(c subject, all []controller.Controller) {
 	}
 }
 
+// dependsOn reports whether a pass of c waits for an object of kind, or copies from its status.
+func (c subject) dependsOn(kind string) bool {
+	return len(c.notes(conduct.Waits, kind))+len(c.notes(conduct.Copies, kind)) > 0
+}
+
 // hasNoUseFor reports whether an event of kind would find c with nothing to do, or hardly any news.
 func (c subject) hasNoUseFor(kind string) bool {
-	if len(c.notes(conduct.Waits, kind))+len(c.notes(conduct.Copies, kind)) > 0 {
+	if c.dependsOn(kind) {
 		return false
 	}
 	if model.RunsOnce(kind) && len(c.notes(conduct.Polls, kind)) > 0 {
@@ -59,8 +64,7 @@ func (c subject) hasNoUseFor(kind string) bool {
 // onlyClaims reports whether c lists the objects of kind and updates them, but makes none and waits for none.
 func (c subject) onlyClaims(kind string) bool {
 	mayCreate := func(a effect.Access) bool { return creates(a.Verb) && (a.Name == "" || model.SameKind(a.Name, kind)) }
-	return c.accesses(kind, lists) && c.accesses(kind, updates) && !slices.ContainsFunc(c.Effects.Accesses, mayCreate) &&
-		len(c.notes(conduct.Waits, kind))+len(c.notes(conduct.Copies, kind)) == 0
+	return c.accesses(kind, lists) && c.accesses(kind, updates) && !slices.ContainsFunc(c.Effects.Accesses, mayCreate) && !c.dependsOn(kind)
 }
 
 // isSpare reports whether c is scaffolding: it watches only its own kind, and another set-up of its reconciler has more.
