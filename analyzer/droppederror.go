@@ -49,7 +49,7 @@ func (r *reporter) mayBeMeant(d apierror.Drop) bool {
 		return true // a scheduler, say, takes no error and calls again
 	}
 	serves := r.pass.Pkg.Name() == "main" || slices.ContainsFunc(r.pass.Pkg.Imports(), model.HasNoQueue) || testSupport.MatchString(modulePath(r.pass, "_"))
-	if !r.View.Runs(r.FuncAt(pos)) && (!d.HasError || serves || d.Cause == apierror.Logged && !d.Direct) {
+	if !d.Step && !r.View.Runs(r.FuncAt(pos)) && (!d.HasError || serves || d.Cause == apierror.Logged && !d.Direct) {
 		return true // it may serve a command, a webhook, a test, a timer or an event handler, which have no queue
 	}
 	if d.HasVerdict && !d.HasError {

@@ -33,6 +33,8 @@ type Call struct {
 	Effects  effect.Set
 	// RunsAPICallback says that it is given, or may be, a function whose API error it may return.
 	RunsAPICallback bool
+	// IsStep says that no callee is in view, and that [model.IsStep] stands in for one.
+	IsStep bool
 }
 
 // A Target is one function that a call may run.
@@ -113,7 +115,10 @@ func (p *Plan) resolve(s *Call, targets callgraph.Targets) {
 	if targets.Open || len(targets.Funcs) > maxTargets {
 		shape := p.Shape(s.Signature())
 		// Without the outcomes, nothing says which verdict the error comes beside.
-		s.RunsAPICallback = !slices.ContainsFunc(shape.Outputs, domain.Leaf.Decides) && slices.ContainsFunc(targets.Funcs, p.returnsAPIError)
+		if !slices.ContainsFunc(shape.Outputs, domain.Leaf.Decides) {
+			s.IsStep = len(targets.Funcs) == 0 && isStep(s.CallCommon)
+			s.RunsAPICallback = s.IsStep || slices.ContainsFunc(targets.Funcs, p.returnsAPIError)
+		}
 		if shape.HasResult() {
 			s.Targets = []Target{{Name: s.Name, Shape: shape, Contract: p.dynamic(s.Value, shape, s.Name)}}
 		}
@@ -138,6 +143,10 @@ func (p *Plan) resolve(s *Call, targets callgraph.Targets) {
 	if !complete {
 		s.Targets = nil
 	}
+}
+
+func isStep(call *ssa.CallCommon) bool {
+	return call.IsInvoke() && model.IsStep(call.Value.Type(), call.Method)
 }
 
 // FuncLabel tells the values of a function variable apart, so that two calls

@@ -73,7 +73,7 @@ func (pkg *Package) callMatters(instr ssa.CallInstruction) bool {
 		return true
 	case role != model.Unknown:
 		return false
-	case pkg.Layout(call.Signature().Results()).HoldsResult():
+	case pkg.Layout(call.Signature().Results()).HoldsResult(), isStep(call):
 		return true
 	}
 	return slices.ContainsFunc(pkg.Calls.Call(call).Funcs, func(callee trace.Callee) bool {

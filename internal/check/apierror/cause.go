@@ -35,7 +35,7 @@ const (
 // diagnose says how the error is left behind on t, and reports false if that may be meant.
 func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, bool) {
 	f, call := t.State, s.origin.Call
-	d := Drop{From: s.apiCall(call, false), Subject: s.subject, Return: e.Return.Pos()}
+	d := Drop{From: s.apiCall(call, false), Subject: s.subject, Return: e.Return.Pos(), Step: call.IsStep}
 	d.HasError, d.Direct = s.Own.Err >= 0 || isCallback(s.Func), call.Role.CallsAPI() || call.Targets == nil && !call.IsInvoke()
 	d.Routine = call.Verb == model.VerbList && model.IsCached(trace.Named(call.CallCommon)) ||
 		call.Verb == model.VerbDelete && (trace.IsInLoop(call.Instr.Block()) || s.deletesScratch(call))

@@ -28,6 +28,7 @@ type Drop struct {
 	HasVerdict bool // the function returns a bool, or the like, in place of a Result
 	Direct     bool // the call is to a client, rather than to a helper
 	Routine    bool // it lists from the cache, which hardly fails, or sweeps up in a loop or after itself
+	Step       bool // the call is to a part of a pass, which an importer implements
 	NotAPI     bool // the error comes from anything else
 }
 
@@ -93,6 +94,9 @@ func (c *checker) findDrop(o *obligation.Obligation) bool {
 
 // subjectOf reports false for a call that is only about Events.
 func subjectOf(call *plan.Call) (subject Subject, matters bool) {
+	if call.IsStep {
+		return Write, true
+	}
 	for _, a := range call.Effects.Accesses {
 		switch {
 		case model.IsEvent(a.Name):
