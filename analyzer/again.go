@@ -48,6 +48,40 @@ func (r *reporter) isQuestion(d requeue.Drop) bool {
 	return hasDelay && d.Cause == requeue.NeverBound || isGetter && d.Cause == requeue.OnlyOnError
 }
 
+// isPutOff reports whether a flag in the carrier of d lets the function go on, to a later call of the same helper:
+//
+//	req := run(addPods)
+//	if req != nil && !req.later { return req.Out() }
+//	for _, step := range steps { req := run(step); ... }
+func (r *reporter) isPutOff(d requeue.Drop) bool {
+	decl := r.declAt(d.Pos)
+	call, ok := r.syntax(d.Pos).(*ast.CallExpr)
+	if !ok || decl == nil || !d.Carried || d.Cause != requeue.Tested {
+		return false
+	}
+	flagged := false
+	for n := range ast.Preorder(decl) {
+		switch n := n.(type) {
+		case *ast.BinaryExpr:
+			flagged = flagged || n.Pos() > d.Pos && n.Op == token.LAND && types.ExprString(n.X) == d.Var+" != nil" && isFieldOf(n.Y, d.Var)
+		case *ast.CallExpr:
+			if flagged && types.ExprString(n.Fun) == types.ExprString(call.Fun) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isFieldOf reports whether cond is a field of the variable of that name, or its negation.
+func isFieldOf(cond ast.Expr, name string) bool {
+	if not, ok := cond.(*ast.UnaryExpr); ok {
+		cond = not.X
+	}
+	field, ok := cond.(*ast.SelectorExpr)
+	return ok && types.ExprString(field.X) == name
+}
+
 // repeats describes the calls of one declaration that read the same.
 type repeats struct {
 	last     token.Pos

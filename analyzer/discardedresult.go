@@ -18,7 +18,7 @@ func discardedResult(r *reporter) {
 				can, where = "hold an error", at(d.Pos, "%s returns its error inside its Result", d.Callee)
 			}
 			r.report(issue{
-				at: r.syntax(d.Pos), callee: d.Callee, stake: waiting(d.Waits...), strict: again[d.Pos],
+				at: r.syntax(d.Pos), callee: d.Callee, stake: waiting(d.Waits...), strict: again[d.Pos] || d.Fails && r.isLegacy(d.Pos, d.Callee),
 				message: what + " of " + d.Callee + " is discarded, but it can " + can,
 				path:    []step{where, r.dropped(d)},
 			})

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ast/edge"
 
 	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
+	"github.com/reconcilelint/reconcilelint/internal/finding"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
@@ -34,32 +34,52 @@ func droppedError(r *reporter) {
 			i.message, i.path[0].message = strings.TrimPrefix(i.message, "API "), "this can fail"
 			i.path[2].message = "test the error straight after the call"
 		}
-		i.strict, i.ifStuck = r.mayBeMeant(d), d.Cause == apierror.Logged && (d.Subject != apierror.Write || d.Routine)
+		i.strict, i.least = r.mayBeMeant(d), leastImpact(d)
 		r.report(i)
 	}
 }
 
-// testSupport matches the path of a file that only tests use.
-var testSupport = regexp.MustCompile(`(^|/)(e2e|tests?|testing|testutils?)/`)
+// leastImpact returns the impact from which d is more often a bug than not.
+func leastImpact(d apierror.Drop) finding.Impact {
+	switch d.Cause {
+	case apierror.Logged:
+		if d.Subject < apierror.Deletion || d.Routine {
+			return finding.Stuck
+		}
+		if !d.Direct {
+			return finding.Unknown // whoever logs the failure of a whole step counts on the poll
+		}
+	case apierror.FallsThrough, apierror.OneSided:
+		if d.Subject == apierror.Read && !d.Probes {
+			return finding.Stuck
+		}
+	case apierror.Discarded, apierror.Ignored:
+		return finding.Unknown
+	}
+	return finding.Minor
+}
 
 // mayBeMeant reports whether d is of a kind that is as often best effort as wrong.
 func (r *reporter) mayBeMeant(d apierror.Drop) bool {
 	pos := d.From.Pos
-	if !d.HasError && r.literalAt(pos) == edge.CallExpr_Args {
+	if place := r.literalAt(pos); !d.HasError && (place == edge.CallExpr_Args || place == edge.ReturnStmt_Results) {
 		return true // a scheduler, say, takes no error and calls again
 	}
-	serves := r.pass.Pkg.Name() == "main" || slices.ContainsFunc(r.pass.Pkg.Imports(), model.HasNoQueue) || testSupport.MatchString(modulePath(r.pass, "_"))
+	serves := r.pass.Pkg.Name() == "main" || slices.ContainsFunc(r.pass.Pkg.Imports(), model.HasNoQueue) || r.supportsTests()
 	if !d.Step && !r.View.Runs(r.FuncAt(pos)) && (!d.HasError || serves || d.Cause == apierror.Logged && !d.Direct) {
 		return true // it may serve a command, a webhook, a test, a timer or an event handler, which have no queue
 	}
 	if d.HasVerdict && !d.HasError {
 		return true // its callers may come back until it says "done"
 	}
+	if d.Subject == apierror.Deletion && (!d.HasError && !r.View.IsCleanUp(r.FuncAt(pos)) || r.isLegacy(pos, d.From.Callee)) {
+		return true // a later pass, or the garbage collector, gets what is left over
+	}
 	switch d.Cause {
 	case apierror.Discarded:
-		return d.Subject == apierror.Read || !r.isBareCall(pos) || r.repeatsOf(pos).deferred
+		return d.Subject == apierror.Read || d.Routine || !r.isBareCall(pos) || r.repeatsOf(pos).deferred
 	case apierror.Ignored:
-		return d.Subject != apierror.Write || r.isExcused(pos, d.At) // "if err == nil" asks whether an object exists
+		return d.Subject < apierror.Deletion || r.isExcused(pos, d.At) // "if err == nil" asks whether an object exists
 	case apierror.Logged:
 		return d.Subject == apierror.Read && (!d.Direct || d.Routine || !d.HasError) || r.isExcused(pos, d.At)
 	}

@@ -14,13 +14,14 @@ import (
 
 // excuse matches the words by which the author has chosen to lose an error.
 var excuse = regexp.MustCompile(`(?i)best.effort|non.?(critical|fatal)|not (critical|fatal)|(ignor|swallow)(e|ing)? (it\b|(the |any |this |individual )?(err|fail))|` +
+	`want to continue|continu(e|ing) (anyway|regardless)|manual action|` +
 	`(n't|not|no need to) (retry|try again|requeue|fail|block|return)|(rather than|instead of) (retry|requeu)|nolint:.*(nilerr|errcheck)|^//\s*return (.*, )?\w*err\w*$`)
 
 // bestEffort matches those that can be about a whole function.
 var bestEffort = regexp.MustCompile(`(?i)best.effort`)
 
 // isExcused reports whether the function's doc comment says so, or else a comment or a log message, from just above a call, or the loop
-// that starts with it, to just below the place where its error ends, or to the end of the branch that logs it.
+// or if that starts with it, to just below the place where its error ends, or to the end of the branch that logs it.
 func (r *reporter) isExcused(call, end token.Pos) bool {
 	file := r.src.fileAt(call)
 	if file == nil {
@@ -33,15 +34,12 @@ func (r *reporter) isExcused(call, end token.Pos) bool {
 	first, last := line(call)-1, line(max(r.syntax(call).End(), r.syntax(end).End()))+1
 	if cur, ok := r.src.cursorAt(call); ok {
 		for around := range cur.Enclosing((*ast.RangeStmt)(nil), (*ast.IfStmt)(nil)) {
-			switch stmt := around.Node().(type) {
-			case *ast.RangeStmt:
-				if line(stmt.Pos()) == first {
-					first--
-				}
-			case *ast.IfStmt:
-				if !end.IsValid() && call < stmt.Body.Pos() { // if err := r.Update(ctx, app); err != nil { ... }
-					last = max(last, line(stmt.Body.End()))
-				}
+			if line(around.Node().Pos()) == first {
+				first--
+			}
+			// if err := r.Update(ctx, app); err != nil { ... }
+			if stmt, ok := around.Node().(*ast.IfStmt); ok && !end.IsValid() && call < stmt.Body.Pos() {
+				last = max(last, line(stmt.Body.End()))
 			}
 		}
 	}
@@ -61,6 +59,15 @@ func (r *reporter) isExcused(call, end token.Pos) bool {
 		return first <= line(group.End()) && line(group.Pos()) <= last && !r.isInEarlierBlock(group, end) &&
 			slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return excuse.MatchString(c.Text) })
 	})
+}
+
+// legacy matches the name of a function that removes what older versions have left.
+var legacy = regexp.MustCompile(`(?i)(remove|delete|clean(up)?)\w*(legacy|deprecated|obsolete)`)
+
+// isLegacy reports whether callee, or the function that calls it at pos, is named so.
+func (r *reporter) isLegacy(pos token.Pos, callee string) bool {
+	fn := r.declAt(pos)
+	return legacy.MatchString(callee) || fn != nil && legacy.MatchString(fn.Name.Name)
 }
 
 // isInEarlierBlock reports whether a comment is about another case, such as NotFound, whose block ends before pos.
@@ -100,3 +107,8 @@ func (r *reporter) isLeftOut(setUp analysis.Range, kind string) bool {
 		return (group == fn.Doc || fn.Pos() < group.Pos() && group.End() < fn.End()) && watch.MatchString(group.Text())
 	})
 }
+
+// testSupport matches the path of a file that only tests use.
+var testSupport = regexp.MustCompile(`(^|/)(e2e|tests?|testing|testutils?)/`)
+
+func (r *reporter) supportsTests() bool { return testSupport.MatchString(modulePath(r.pass, "_")) }

@@ -3,6 +3,8 @@ package analyzer
 import (
 	"cmp"
 	"fmt"
+	"go/ast"
+	"go/token"
 
 	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
 	"github.com/reconcilelint/reconcilelint/internal/controller"
@@ -24,6 +26,7 @@ func nilError(r *reporter) {
 		case apierror.Returned:
 			i.message = fmt.Sprintf("%s is always nil here, but is returned from the branch for %s", n.Var, meant)
 			i.path = append(i.path, at(n.Return, "this reports success; return %s instead", meant))
+			i.strict = r.returnsBeside(n.Return, n.Other)
 		case apierror.Tested:
 			i.message = fmt.Sprintf("%s is tested in place of %s, so a failure of %s goes unseen", n.Var, cmp.Or(n.Other, "the new error"), n.Meant.Callee)
 			i.path = append(i.path, at(n.Pos, "this tests an older error; test %s instead", meant))
@@ -36,4 +39,22 @@ func nilError(r *reporter) {
 		}
 		r.report(i)
 	}
+}
+
+// returnsBeside reports whether the return at pos hands on the variable of that name in another result than its error:
+//
+//	if invalid != nil { return conditionFor(invalid), err }
+func (r *reporter) returnsBeside(pos token.Pos, name string) bool {
+	ret, ok := r.syntax(pos).(*ast.ReturnStmt)
+	if !ok || len(ret.Results) == 0 {
+		return false
+	}
+	for _, result := range ret.Results[:len(ret.Results)-1] {
+		for n := range ast.Preorder(result) {
+			if id, ok := n.(*ast.Ident); ok && id.Name == name {
+				return true
+			}
+		}
+	}
+	return false
 }

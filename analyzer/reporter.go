@@ -65,9 +65,9 @@ type issue struct {
 
 	// Its impact is the verdict, if that holds for any controller. Otherwise it depends on the stake.
 	verdict controller.Verdict
-	// ifStuck says that, but for -strict, it is reported only where its own package shows it stuck.
-	ifStuck bool
-	stake   controller.Stake // by default, the function at which it stands
+	// least is the impact that its own package must show for it to be reported, but for -strict.
+	least finding.Impact
+	stake controller.Stake // by default, the function at which it stands
 }
 
 func minor(reason string) controller.Verdict {
@@ -134,7 +134,7 @@ func (r *reporter) report(i issue) {
 	if impact := i.verdict.Impact; !impact.Reaches(r.threshold) || impact == finding.Minor && !r.always {
 		return
 	}
-	if i.ifStuck && i.verdict.Impact != finding.Stuck && !i.verdict.IfUncached && !r.cfg.Strict {
+	if i.verdict.Impact < i.least && !i.verdict.IfUncached && !r.cfg.Strict {
 		return
 	}
 	reason := i.verdict.Step(r.position(pos))

@@ -5,11 +5,14 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"slices"
 	"time"
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/reconcilelint/reconcilelint/internal/check/requeue"
 	"github.com/reconcilelint/reconcilelint/internal/model"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 )
 
 var tooSoon = delayed("it is retried at once, with no backoff, for as long as it waits")
@@ -22,7 +25,7 @@ func requeueDelay(r *reporter) {
 			reportDelay(r, delay, callee, value, unitless)
 		} else if count := constants.narrowCount(delay); count != nil {
 			r.report(issue{
-				at: delay, callee: callee, verdict: tooSoon,
+				at: delay, callee: callee, verdict: tooSoon, covered: r.isIgnored(delay),
 				message: fmt.Sprintf("%s has no unit, so its %s counts nanoseconds", delaySubject(callee), info.TypeOf(count).Underlying()),
 				path:    []step{at(delay.Pos(), "write the unit, as in time.Duration(%s) * time.Second", types.ExprString(count))},
 			})
@@ -59,7 +62,7 @@ func requeueDelay(r *reporter) {
 func reportDelay(r *reporter, delay ast.Expr, callee string, value constant.Value, unitless bool) {
 	n, _ := constant.Int64Val(constant.ToInt(value))
 	subject := delaySubject(callee)
-	i := issue{at: delay, callee: callee}
+	i := issue{at: delay, callee: callee, covered: r.isIgnored(delay)}
 	switch {
 	case n < 0:
 		i.message = fmt.Sprintf("%s is negative, which controller-runtime takes for no requeue", subject)
@@ -72,6 +75,14 @@ func reportDelay(r *reporter, delay ast.Expr, callee string, value constant.Valu
 		return
 	}
 	r.report(i)
+}
+
+// isIgnored reports whether delay is written in a return that requeuewitherror reports, where its length changes nothing.
+func (r *reporter) isIgnored(delay ast.Expr) bool {
+	return r.cfg.runs("requeuewitherror") && slices.ContainsFunc(r.IgnoredPairs, func(p requeue.IgnoredPair) bool {
+		ret := r.syntax(p.Pos)
+		return p.Place == requeue.AtReturn && p.Kind == summary.CertainPair && ret.Pos() <= delay.Pos() && delay.End() <= ret.End()
+	})
 }
 
 func delaySubject(callee string) string {

@@ -1,17 +1,25 @@
 package analyzer
 
+import (
+	"strings"
+
+	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
+	"github.com/reconcilelint/reconcilelint/internal/finding"
+)
+
 func swallowedError(r *reporter) {
 	for _, s := range r.APIError.Swallows {
 		i := issue{
-			at: r.syntax(s.Return), callee: s.From.Callee, stake: waiting(s.From.Wait),
-			strict:  r.isExcused(s.From.Pos, s.Return) || r.givesUp(s.Return),
-			ifStuck: !s.Decides && s.Reads && !s.Slip,
+			at: r.syntax(s.Return), callee: s.From.Callee, stake: waiting(s.From.Wait), strict: r.mayBeAnswered(s),
 			message: "API error from " + s.From.Callee + " is answered with no error and no requeue, so it is not retried",
 			path: []step{
 				at(s.From.Pos, "this can fail temporarily, as with a timeout"),
 				at(s.Defer, "this runs after the return, and clears the error"),
 				at(s.Return, "the error returned here is nil; return that of %s, or first test for the expected kind, as with apierrors.IsNotFound", s.From.Callee),
 			},
+		}
+		if !s.Decides && !s.Slip && (s.Subject == apierror.Read || s.Subject == apierror.Deletion && s.Logged) {
+			i.least = finding.Stuck
 		}
 		if s.From.Cached {
 			i.path[0].message = "this fails until the object is in the cache"
@@ -22,4 +30,15 @@ func swallowedError(r *reporter) {
 		}
 		r.report(i)
 	}
+}
+
+// mayBeAnswered reports whether success may be the right answer to the error of s.
+func (r *reporter) mayBeAnswered(s apierror.Swallow) bool {
+	switch {
+	case r.View.IsCached(s.From.Wait.Listed) && !s.Changes:
+		return true // a cache that is filled does not fail
+	case !s.Quiet && s.Subject == apierror.Read && strings.Contains(strings.ToLower(s.From.Callee), "validat"):
+		return true // it records that the spec is invalid, which no retry mends
+	}
+	return r.isExcused(s.From.Pos, s.Return) || r.givesUp(s.Return)
 }

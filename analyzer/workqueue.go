@@ -7,7 +7,7 @@ import (
 
 func workqueue(r *reporter) {
 	for _, leak := range r.Queue.Leaks {
-		i := issue{at: r.syntax(leak.Get), callee: leak.Missing}
+		i := issue{at: r.syntax(leak.Get), callee: leak.Missing, strict: r.supportsTests()}
 		if leak.Missing == "Done" {
 			i.message = "a path from Get does not call Done, so the queue never hands that key out again"
 			i.verdict = controller.Verdict{Impact: finding.Stuck, Reason: "no event or resync helps a key that is never done"}

@@ -11,13 +11,8 @@ import (
 )
 
 // readFailures notes what the function makes of NotFound and of Conflict.
-func (f *function) readFailures(steps []step) {
-	var fetches, releases []step
-	for _, s := range steps {
-		if _, ok := s.note(Releases); ok {
-			releases = append(releases, s)
-		}
-	}
+func (f *function) readFailures(steps, releases []step) {
+	var fetches []step
 	for _, s := range steps {
 		response := f.Responses[s.Instruction]
 		for _, n := range s.notes {
@@ -29,7 +24,7 @@ func (f *function) readFailures(steps []step) {
 				f.out.add(n)
 			}
 		}
-		if _, ok := s.note(Fetches); ok {
+		if s.has(Fetches) {
 			fetches = append(fetches, s)
 		}
 		f.conflict(s, response.Conflict)

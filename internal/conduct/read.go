@@ -22,13 +22,17 @@ type Reader struct {
 	// Story returns what is known of a function, never nil.
 	Story func(trace.Callee) *Story
 
-	kinds  map[types.Type]string
-	writes map[ssa.Value][]ssa.Instruction
+	kinds    map[types.Type]string
+	writes   map[ssa.Value][]ssa.Instruction
+	cleanUps map[ssa.Instruction]bool
 }
 
 // NewReader returns a Reader that takes the stories of callees from story.
 func NewReader(pkg *plan.Package, story func(trace.Callee) *Story) *Reader {
-	return &Reader{Package: pkg, Story: story, kinds: make(map[types.Type]string), writes: make(map[ssa.Value][]ssa.Instruction)}
+	return &Reader{
+		Package: pkg, Story: story, kinds: make(map[types.Type]string),
+		writes: make(map[ssa.Value][]ssa.Instruction), cleanUps: make(map[ssa.Instruction]bool),
+	}
 }
 
 func (r *Reader) kindOf(t types.Type) string {
@@ -62,7 +66,8 @@ type step struct {
 	ssa.Instruction
 	notes    []Note
 	accesses []effect.Access
-	works    bool // it changes an object, or calls another system
+	works    bool  // it changes an object, or calls another system
+	sets     Input // the object whose status it changes in memory
 }
 
 func (s step) note(act Act) (Note, bool) {
@@ -70,6 +75,11 @@ func (s step) note(act Act) (Note, bool) {
 		return s.notes[i], true
 	}
 	return Note{}, false
+}
+
+func (s step) has(act Act) bool {
+	_, ok := s.note(act)
+	return ok
 }
 
 // Read returns the story of fn, whose callees must have theirs.
@@ -88,7 +98,9 @@ func (r *Reader) Read(fn *ssa.Function, endings check.Endings) Story {
 		}
 	}
 	if all := slices.Concat(f.steps...); len(all) > 0 {
-		f.readFailures(all)
+		releases := slices.DeleteFunc(slices.Clone(all), func(s step) bool { return !s.has(Releases) })
+		f.readFailures(all, releases)
+		f.readCleanUps(all, releases)
 		f.readWaits()
 		f.readStamps(all)
 		f.readLoops()
@@ -106,11 +118,12 @@ func (r *Reader) Read(fn *ssa.Function, endings check.Endings) Story {
 func (f *function) adopt(s step) {
 	for _, n := range s.notes {
 		switch {
+		case n.Act == Copies && isUnder(s.Block(), test.findsFailedPhase): // a record of what went wrong
 		case n.Act.endsQuietly():
 			if f.isQuiet(s.Block(), s.Instruction) {
 				f.out.add(n)
 			}
-		case n.Act.isPossibility(), n.Act == Edits, n.Act == Holds:
+		case n.Act.isPossibility(), n.Act == Edits, n.Act == Holds, n.Act == GivesUp && len(f.fn.Blocks) == 1:
 			f.out.add(n)
 		}
 	}
@@ -167,11 +180,14 @@ func (f *function) store(s *step, store *ssa.Store) {
 		f.edit(s, f.partOf(store.Addr), name, store.Val)
 		return
 	}
+	if isFailedPhase(store.Val) {
+		s.notes = append(s.notes, Note{Act: GivesUp})
+	}
 	if !isInStatus(store.Addr) {
 		return
 	}
 	target := f.partOf(store.Addr)
-	s.works = true
+	s.works, s.sets = true, target
 	if f.isClock(store.Val) {
 		s.notes = append(s.notes, Note{Act: Stamps, Object: target, By: field.Name()})
 	}

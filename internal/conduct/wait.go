@@ -76,10 +76,10 @@ func (f *function) readWaits() {
 func (a arm) onlyReports() bool { return !a.givesUp && !slices.ContainsFunc(a.steps, step.acts) }
 
 func (s step) acts() bool {
-	if store, ok := s.Instruction.(*ssa.Store); ok {
-		return isFailedPhase(store.Val)
+	if _, ok := s.Instruction.(*ssa.Store); ok {
+		return s.has(GivesUp)
 	}
-	if _, ok := s.note(Releases); ok {
+	if s.has(GivesUp) || s.has(Releases) {
 		return true
 	}
 	if slices.ContainsFunc(s.accesses, isStatusWrite) {
@@ -120,7 +120,7 @@ func (f *function) leadingToWork(besides Input) map[*ssa.BasicBlock]bool {
 	isOther := func(a effect.Access) bool { return besides == Input{} || a.Verb.Writes() && besides != objectOf(a) }
 	work := slices.DeleteFunc(slices.Clone(f.fn.Blocks), func(b *ssa.BasicBlock) bool {
 		return !slices.ContainsFunc(f.steps[b.Index], func(s step) bool {
-			return s.works && (len(s.accesses) == 0 || slices.ContainsFunc(s.accesses, isOther))
+			return s.works && (len(s.accesses) == 0 && (besides == Input{} || s.sets != besides) || slices.ContainsFunc(s.accesses, isOther))
 		}) || f.phaseOf(b) == deleting
 	})
 	working := make(map[*ssa.BasicBlock]bool)

@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -107,6 +108,9 @@ func (c *checker) view(controllers []controller.Controller) *controller.View {
 		}
 		onTick := trace.OnTick(fn)
 		for instr, callee := range c.pkg.Calls.References(fn) {
+			if c.stories.CleansUp(instr) {
+				v.CleanUps = append(v.CleanUps, cmp.Or(id(callee), id(from))) // a client's own code is not read
+			}
 			switch block := instr.Block(); {
 			case onTick[block]:
 				add(from, callee, controller.Timer)

@@ -55,7 +55,7 @@ func (v *View) Judge(s Stake) Verdict {
 		return Verdict{Impact: finding.Unknown, Reason: "no controller that runs this code is in view"}
 	}
 	worst := slices.MaxFunc(verdicts, func(a, b Verdict) int { return cmp.Compare(a.Impact, b.Impact) })
-	if worst.Impact == finding.Stuck && len(s.Waits) == 1 && v.isCached(s.Waits[0].Listed) {
+	if worst.Impact == finding.Stuck && len(s.Waits) == 1 && v.IsCached(s.Waits[0].Listed) {
 		return Verdict{finding.Unknown, worst.At, "that kind is watched, so the List fails only if its client bypasses the cache", true}
 	}
 	return worst

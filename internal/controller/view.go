@@ -15,6 +15,8 @@ type View struct {
 	Controllers []Controller
 	Calls       map[string][]Call // by caller; an interface's method calls its implementations
 	Polls       map[string]bool   // the functions that ask for a requeue whenever they succeed
+	// CleanUps are the functions that are called for a deletion, or before a finalizer is removed.
+	CleanUps []string
 	// Unfollowed holds, for a reconciler, a return whose Result cannot be followed.
 	Unfollowed map[string]finding.Position
 	Resync     Resync
@@ -156,8 +158,8 @@ func (v *View) IsPolling(c *Controller) bool {
 	return c.Polled || len(c.Entries) > 0 && !slices.ContainsFunc(c.Entries, func(entry string) bool { return !v.Polls[entry] })
 }
 
-// isCached reports whether a controller in view watches kind, and so fills the manager's cache.
-func (v *View) isCached(kind string) bool {
+// IsCached reports whether a controller in view watches kind, and so fills the manager's cache.
+func (v *View) IsCached(kind string) bool {
 	return kind != "" && slices.ContainsFunc(v.Controllers, func(c Controller) bool { return c.IsWatching(kind) })
 }
 
@@ -171,6 +173,9 @@ func (v *View) routeOf(c *Controller) route {
 
 // Runs reports whether a controller in view runs the function fn.
 func (v *View) Runs(fn string) bool { return len(v.runners()[fn]) > 0 }
+
+// IsCleanUp reports whether fn runs under one of the CleanUps, after which no pass comes.
+func (v *View) IsCleanUp(fn string) bool { return v.reach(v.CleanUps)[fn] != noRoute }
 
 // UnfollowedIn returns a return of the reconciler of c whose Result cannot be followed, if there is one.
 func (v *View) UnfollowedIn(c *Controller) (finding.Position, bool) {

@@ -188,6 +188,11 @@ func ReadsClock(fn *types.Func) bool {
 	return (pathOf(fn) == "time" || pathOf(fn) == metaV1 || within(pathOf(fn), "k8s.io/utils/clock")) && hasPrefix(fn.Name(), "Now", "Since", "Until")
 }
 
+// TestsCancellation reports whether fn, which may be nil, is the Err method of a context.
+func TestsCancellation(fn *types.Func) bool {
+	return fn != nil && pathOf(fn) == "context" && fn.Name() == "Err"
+}
+
 // IsBookkeeping reports whether fn, which may be nil, only counts, traces or locks.
 func IsBookkeeping(fn *types.Func) bool {
 	return fn != nil && (within(pathOf(fn), "sync", "github.com/prometheus", "go.opentelemetry.io", "k8s.io/component-base/metrics") ||

@@ -28,7 +28,7 @@ type ListsWatched struct{}
 
 func (ListsWatched) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
 	if err := env.Client.List(ctx, &env.DatabaseList{}); err != nil {
-		return ctrl.Result{}, nil // want `^unknown: that kind is watched`
+		return ctrl.Result{}, nil // the cache is filled, and nothing was to be changed
 	}
 	return ctrl.Result{}, env.Do()
 }
@@ -62,7 +62,7 @@ func list(ctx context.Context) error {
 	if err := env.Client.List(ctx, &env.DatabaseList{}); err != nil {
 		return nil // want `^unknown: that kind is watched`
 	}
-	return env.Do()
+	return env.Client.Delete(ctx, db)
 }
 
 type ListsInHelper struct{}

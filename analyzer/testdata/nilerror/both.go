@@ -10,3 +10,16 @@ func bothFail() error {
 	}
 	return nil
 }
+
+func check() (invalid, err error) { return env.Do(), env.Do() }
+
+func handsItOnBeside() (string, error) {
+	invalid, err := check()
+	if err != nil {
+		return "", err
+	}
+	if invalid != nil {
+		return invalid.Error(), err
+	}
+	return "valid", nil
+}

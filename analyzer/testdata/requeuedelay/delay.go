@@ -66,3 +66,10 @@ func narrowCounts(seconds int32, nanoseconds int64) []ctrl.Result {
 		{RequeueAfter: time.Duration(nanoseconds)},
 	}
 }
+
+func besideAnError(try func() error) (ctrl.Result, error) {
+	if err := try(); err != nil {
+		return ctrl.Result{RequeueAfter: 10}, err // want `is returned beside an error`
+	}
+	return ctrl.Result{RequeueAfter: 10}, nil // want `has no unit`
+}

@@ -32,7 +32,7 @@ func isMoot(err error) bool {
 }
 
 func classifiedByCause() (ctrl.Result, error) {
-	if err := get(); err != nil && isMoot(err) { // want `any other falls through`
+	if err := get(); err != nil && isMoot(err) {
 		return ctrl.Result{}, nil
 	}
 	return ctrl.Result{}, nil

@@ -142,7 +142,7 @@ func sendsEvent(events chan<- string) (ctrl.Result, error) {
 
 func goneOnExit() (_ ctrl.Result, failure error) {
 	defer func() {
-		if err := get(); apierrors.IsNotFound(err) { // want `any other falls through`
+		if err := get(); apierrors.IsNotFound(err) {
 			failure = nil
 		}
 	}()

@@ -52,10 +52,10 @@ func ownAndOther(req ctrl.Request) error {
 }
 
 func notFoundThroughHelpers(req ctrl.Request) error {
-	if err := own(&req); apierrors.IsNotFound(err) { // want `any other falls through`
+	if err := own(&req); apierrors.IsNotFound(err) {
 		return reconcile.TerminalError(err)
 	}
-	if err := ownAndOther(req); apierrors.IsNotFound(err) { // want `any other falls through`
+	if err := ownAndOther(req); apierrors.IsNotFound(err) {
 		return reconcile.TerminalError(err) // want `a NotFound error from ownAndOther`
 	}
 	return nil

@@ -48,7 +48,7 @@ func unclassified() error {
 }
 
 func classified() error {
-	switch err := get(); { // want `any other falls through`
+	switch err := get(); {
 	case apierrors.IsNotFound(err):
 		return reconcile.TerminalError(err) // want `a NotFound error from get`
 	case apierrors.IsConflict(err):
@@ -80,7 +80,7 @@ func markFailed(ctx context.Context, err error) error {
 }
 
 func deliberate(ctx context.Context, req ctrl.Request) error {
-	if err := env.Client.Get(ctx, req.NamespacedName, &env.App{}); apierrors.IsNotFound(err) { // want `any other falls through`
+	if err := env.Client.Get(ctx, req.NamespacedName, &env.App{}); apierrors.IsNotFound(err) {
 		return reconcile.TerminalError(err)
 	}
 	if err := get(); err != nil {

@@ -51,9 +51,11 @@ type Swallow struct {
 	Func   *ssa.Function
 	// Decides says that what the function returns decides a retry: it has a Result, or a worker calls it.
 	Decides bool
-	Reads   bool      // the call writes nothing
-	Event   bool      // what it returns is not nil, but an event
-	Quiet   bool      // the branch does no more than log
+	Subject Subject
+	Changes bool // the function writes the kind that the call lists
+	Event   bool // what it returns is not nil, but an event
+	Quiet   bool // the branch does no more than log
+	Logged  bool
 	Slip    bool      // it returns another error, which is nil, in place of this one
 	Defer   token.Pos // where a deferred function clears the error, if one does
 }

@@ -57,7 +57,7 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 		d.Cause, d.At = OverwrittenInDefer, deferred
 	case f.arm != nil && results.Len() > 0 && e.Err.May == domain.Zero:
 		return d, false // the branch itself returns, which is a swallow if anything
-	case d.HasVerdict && (s.subject != Write && errorOf(call) != nil || s.Func.Parent() != nil):
+	case d.HasVerdict && (s.subject < Deletion && errorOf(call) != nil || s.Func.Parent() != nil):
 		return d, false // as in a poll, where false means "try again"
 	case f.logged:
 		d.Cause = Logged
@@ -69,8 +69,9 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 		return d, false // a loop asks until the answer is of that kind
 	case f.sorted:
 		d.Cause = FallsThrough
+		d.Probes = effect.Overlap(call.Effects.Kinds(model.VerbGet), s.Effects.Callee(trace.CalleeOf(s.Func)).Kinds(model.VerbCreate))
 	case errorOf(call) == nil:
-		d.Cause = Discarded
+		d.Cause, d.Routine = Discarded, s.isInterim(call)
 	case !f.tested && returning < 0 && s.isUsedLater(call):
 		return d, false // this path has no use for what the call gave
 	case f.repeated && !f.tested:
@@ -85,7 +86,7 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 		} else {
 			d.Cause = Ignored
 		}
-	case call.Signature().Results().Len() > 1 && call.Targets != nil && !s.IsDeferred(call.Instr):
+	case call.Signature().Results().Len() > 1 && (call.Targets != nil || call.Verb == model.VerbEnsure && returning >= 0) && !s.IsDeferred(call.Instr):
 		return d, false // a result beside it may say that there is no error
 	case returning >= 0:
 		d.Cause, d.At = OneSided, s.Exits[returning].Return.Pos()
@@ -101,6 +102,14 @@ func (c *checker) deletesScratch(call *plan.Call) bool {
 		return slices.ContainsFunc(other.Effects.Kinds(model.VerbCreate), func(kind effect.Kind) bool {
 			return kind.Name != "" && slices.Contains(call.Effects.Kinds(model.VerbDelete), kind)
 		})
+	})
+}
+
+// isInterim reports whether call writes a status that a later call, whose error is kept, writes again.
+func (s dropSearch) isInterim(call *plan.Call) bool {
+	return s.subject == StatusWrite && slices.ContainsFunc(s.Reached, func(later *plan.Call) bool {
+		return later.Pos() > call.Pos() && later.Name == call.Name && errorOf(later) != nil &&
+			effect.Overlap(call.Effects.Kinds(model.VerbStatus), later.Effects.Kinds(model.VerbStatus))
 	})
 }
 

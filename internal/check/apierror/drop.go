@@ -27,7 +27,8 @@ type Drop struct {
 	HasError   bool
 	HasVerdict bool // the function returns a bool, or the like, in place of a Result
 	Direct     bool // the call is to a client, rather than to a helper
-	Routine    bool // it lists from the cache, which hardly fails, or sweeps up in a loop or after itself
+	Routine    bool // it lists from the cache, which hardly fails, sweeps up in a loop or after itself, or tells of progress
+	Probes     bool // the call gets a kind that the function creates if it is missing
 	Step       bool // the call is to a part of a pass, which an importer implements
 	NotAPI     bool // the error comes from anything else
 }
@@ -46,6 +47,7 @@ type Subject uint8
 const (
 	Read Subject = iota
 	StatusWrite
+	Deletion
 	Write
 )
 
@@ -103,6 +105,8 @@ func subjectOf(call *plan.Call) (subject Subject, matters bool) {
 			continue
 		case a.Verb == model.VerbStatus:
 			subject = max(subject, StatusWrite)
+		case a.Verb == model.VerbDelete:
+			subject = max(subject, Deletion)
 		case a.Verb.Writes():
 			subject = Write
 		}

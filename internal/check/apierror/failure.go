@@ -49,6 +49,7 @@ type branch struct {
 	// recorded: it has given the error to an operation that can itself fail,
 	// as when it marks the object as failed for good.
 	recorded bool
+	logged   bool
 	acted    bool       // it has done more than log
 	deleted  bool       // it has made sure of absence
 	create   *plan.Call // what it created, taking the error for absence
@@ -132,6 +133,7 @@ func (b branch) enter(arm *ssa.BasicBlock, traits domain.Traits) branch {
 // call notes what a call in the branch does about the error.
 func (f *failure) call(b branch, s *plan.Call, given bool) branch {
 	b.deleted = b.deleted || s.Verb == model.VerbDelete
+	b.logged = b.logged || given && onlyLogs(s)
 	b.recorded = b.recorded || given && s.Role == model.Unknown && s.IsOperation()
 	if b.traits.Unclassified() && b.create == nil && b.inner == nil && !given && !b.deleted && effect.Overlap(f.origin.Call.Effects.Kinds(model.VerbGet), s.Effects.Kinds(model.VerbCreate)) {
 		b.create = s
@@ -139,6 +141,8 @@ func (f *failure) call(b branch, s *plan.Call, given bool) branch {
 	if s.Role == model.Read || s.Role == model.ListerRead || s.Role == model.CacheRead || s.Role == model.Create || s.Effects.Queue&(effect.Add|effect.AddRateLimited) != 0 {
 		b.handled = true
 	}
+	// if ctx.Err() != nil { return nil }
+	b.handled = b.handled || model.TestsCancellation(trace.Named(s.CallCommon))
 	// if err := first(ctx); err == nil { return nil }
 	// if err := second(ctx); err != nil { return err }
 	if trace.FollowsIf(b.arm) && (s.IsOperation() || len(s.Effects.Accesses) > 0) {
@@ -185,9 +189,11 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 		// if err != nil { *out = err; return }
 	case (s.Err >= 0 || s.HasCarrier()) && !fromHelper && (!obligation.Translates(f.Graph, e) || f.returnsNothing(e) && !b.acted || !s.HasResult() && f.Framework() != nil):
 		// if err != nil { return Result{}, nil }
-		found := Swallow{Return: e.Return.Pos(), From: f.apiCall(f.origin.Call, false), Func: f.Func, Decides: s.HasResult(), Quiet: !b.acted}
-		subject, _ := subjectOf(f.origin.Call)
-		found.Reads = subject == Read
+		found := Swallow{Return: e.Return.Pos(), From: f.apiCall(f.origin.Call, false), Func: f.Func, Decides: s.HasResult(), Quiet: !b.acted, Logged: b.logged}
+		found.Subject, _ = subjectOf(f.origin.Call)
+		found.Changes = slices.ContainsFunc(f.Effects.Callee(trace.CalleeOf(f.Func)).Accesses, func(a effect.Access) bool {
+			return a.Verb.Writes() && a.Name == found.From.Wait.Listed
+		})
 		if e.ErrAtReturn.May != domain.Zero {
 			found.Defer = f.deferredWrite(e.Return)
 		}

@@ -53,6 +53,10 @@ func (c subject) awaits(n conduct.Note) bool {
 		if n.Change == model.Created && (!c.names(n) || c.accesses(kind, creates) || len(c.notes(conduct.Needs, kind)) > 0) {
 			return false
 		}
+		// Where it polls for one state of that status and stops at another, the second is final.
+		if n.Change == model.StatusChanged && len(c.notes(conduct.Polls, kind)) > 0 && !c.IsWatching(kind) {
+			return false
+		}
 	case conduct.Copies:
 		// Once a poll has seen it ready, a status mostly stays as it is.
 		if !c.isOwn(n.Other.Kind) || len(c.notes(conduct.Polls, kind)) > 0 || model.SameKind(kind, model.Pod) && c.hearsOfPods() {
