@@ -62,8 +62,8 @@ func leastImpact(d apierror.Drop) finding.Impact {
 // mayBeMeant reports whether d is of a kind that is as often best effort as wrong.
 func (r *reporter) mayBeMeant(d apierror.Drop) bool {
 	pos := d.From.Pos
-	if place := r.literalAt(pos); !d.HasError && (place == edge.CallExpr_Args || place == edge.ReturnStmt_Results) {
-		return true // a scheduler, say, takes no error and calls again
+	if place := r.literalAt(pos); !d.HasError && (place == edge.CallExpr_Args || place == edge.GoStmt_Call) {
+		return true // a scheduler, say, takes no error and calls again; a goroutine outlives the pass
 	}
 	serves := r.pass.Pkg.Name() == "main" || slices.ContainsFunc(r.pass.Pkg.Imports(), model.HasNoQueue) || r.supportsTests()
 	if !d.Step && !r.View.Runs(r.FuncAt(pos)) && (!d.HasError || serves || d.Cause == apierror.Logged && !d.Direct) {

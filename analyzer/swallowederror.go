@@ -35,8 +35,8 @@ func swallowedError(r *reporter) {
 // mayBeAnswered reports whether success may be the right answer to the error of s.
 func (r *reporter) mayBeAnswered(s apierror.Swallow) bool {
 	switch {
-	case r.View.IsCached(s.From.Wait.Listed) && !s.Changes:
-		return true // a cache that is filled does not fail
+	case r.View.IsCached(s.From.Wait.Listed) && (s.Decides || !s.Changes):
+		return true // a cache that is filled does not fail, and no caller takes a change for made
 	case !s.Quiet && s.Subject == apierror.Read && strings.Contains(strings.ToLower(s.From.Callee), "validat"):
 		return true // it records that the spec is invalid, which no retry mends
 	}

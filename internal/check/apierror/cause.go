@@ -68,8 +68,7 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 	case f.sorted && f.repeated && s.subject == Read:
 		return d, false // a loop asks until the answer is of that kind
 	case f.sorted:
-		d.Cause = FallsThrough
-		d.Probes = effect.Overlap(call.Effects.Kinds(model.VerbGet), s.Effects.Callee(trace.CalleeOf(s.Func)).Kinds(model.VerbCreate))
+		d.Cause, d.Probes = FallsThrough, s.isProbe(call)
 	case errorOf(call) == nil:
 		d.Cause, d.Routine = Discarded, s.isInterim(call)
 	case !f.tested && returning < 0 && s.isUsedLater(call):
@@ -101,6 +100,15 @@ func (c *checker) deletesScratch(call *plan.Call) bool {
 	return c.IsDeferred(call.Instr) && slices.ContainsFunc(c.Reached, func(other *plan.Call) bool {
 		return slices.ContainsFunc(other.Effects.Kinds(model.VerbCreate), func(kind effect.Kind) bool {
 			return kind.Name != "" && slices.Contains(call.Effects.Kinds(model.VerbDelete), kind)
+		})
+	})
+}
+
+// isProbe reports whether call gets a kind that a later call creates.
+func (c *checker) isProbe(call *plan.Call) bool {
+	return slices.ContainsFunc(c.Reached, func(later *plan.Call) bool {
+		return later.Pos() > call.Pos() && slices.ContainsFunc(later.Effects.Kinds(model.VerbCreate), func(kind effect.Kind) bool {
+			return kind.Name != "" && slices.Contains(call.Effects.Kinds(model.VerbGet), kind)
 		})
 	})
 }

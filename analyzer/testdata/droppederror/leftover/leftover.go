@@ -39,12 +39,12 @@ func removeSecret() error {
 	return nil
 }
 
-func job() func() {
-	return func() {
+func job() {
+	go func() {
 		if err := env.Client.Create(env.Ctx, &env.Secret{}); err != nil {
 			env.Log.Error(err, "cannot create")
 		}
-	}
+	}()
 }
 
 func save() error { return env.Client.Status().Update(env.Ctx, app) }
