@@ -69,6 +69,9 @@ func (r *reporter) mayBeMeant(d apierror.Drop) bool {
 	if !d.Step && !r.View.Runs(r.FuncAt(pos)) && (!d.HasError || serves || d.Cause == apierror.Logged && !d.Direct) {
 		return true // it may serve a command, a webhook, a test, a timer or an event handler, which have no queue
 	}
+	if r.Secondary()[r.FuncAt(pos)] {
+		return true // the other error brings the retry
+	}
 	if d.HasVerdict && !d.HasError {
 		return true // its callers may come back until it says "done"
 	}

@@ -37,6 +37,10 @@ func (r *reporter) mayBeAnswered(s apierror.Swallow) bool {
 	switch {
 	case r.View.IsCached(s.From.Wait.Listed) && (s.Decides || !s.Changes):
 		return true // a cache that is filled does not fail, and no caller takes a change for made
+	case s.OwnKey && r.View.IsCached(s.From.Wait.On[0].Kind):
+		return true // the request came with an event of that object, so it has gone since
+	case !s.Decides && r.Secondary()[r.FuncAt(s.Return)]:
+		return true
 	case !s.Quiet && s.Subject == apierror.Read && strings.Contains(strings.ToLower(s.From.Callee), "validat"):
 		return true // it records that the spec is invalid, which no retry mends
 	}

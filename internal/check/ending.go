@@ -9,6 +9,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // Endings say how a function can end. They outlive its graph.
@@ -71,12 +72,19 @@ func (e Endings) MayAsk(block *ssa.BasicBlock) bool {
 }
 
 // MayBePolled reports whether the function, once in block, is not seen to succeed without a requeue,
-// and may ask for one that does not come from call:
+// and may ask for one that does not come from call. Or else it leaves that to the state that it is in:
 //
 //	return r.Later, nil
+//	return state.Handle(ctx, app)
 func (e Endings) MayBePolled(block *ssa.BasicBlock, call ssa.Instruction) bool {
 	p, _ := e.from(block)
-	return !p.succeeds && p.asksBesides(call)
+	return p.asksBesides(call) && (!p.succeeds || isDispatch(p.asker))
+}
+
+// isDispatch reports whether instr, which may be nil, is a dynamic call that is no step of a loop.
+func isDispatch(instr ssa.Instruction) bool {
+	call, ok := instr.(*ssa.Call)
+	return ok && call.Call.StaticCallee() == nil && !trace.IsInLoop(call.Block())
 }
 
 // EndsQuietly reports whether the function, once in block, can succeed, and asks for

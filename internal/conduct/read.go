@@ -119,14 +119,21 @@ func (f *function) adopt(s step) {
 	for _, n := range s.notes {
 		switch {
 		case n.Act == Copies && isUnder(s.Block(), test.findsFailedPhase): // a record of what went wrong
+		case n.Act == AwaitsOwnWrite && f.worksOnAfter(s):
 		case n.Act.endsQuietly():
 			if f.isQuiet(s.Block(), s.Instruction) {
 				f.out.add(n)
 			}
-		case n.Act.isPossibility(), n.Act == Edits, n.Act == Holds, n.Act == GivesUp && len(f.fn.Blocks) == 1:
+		case n.Act.isPossibility(), n.Act == Edits, n.Act == Holds, n.Act == GivesUp && s.Block() == f.fn.Blocks[0]:
 			f.out.add(n)
 		}
 	}
+}
+
+// worksOnAfter reports whether s returns only an error, so that it cannot stop the work that follows it.
+func (f *function) worksOnAfter(s step) bool {
+	call, ok := s.Instruction.(*ssa.Call)
+	return ok && model.IsError(call.Type()) && slices.ContainsFunc(s.Block().Succs, func(next *ssa.BasicBlock) bool { return f.leadingToWork(Input{})[next] })
 }
 
 // isQuiet reports whether a pass that gets to block may end with nothing queued, and never

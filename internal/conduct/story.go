@@ -53,7 +53,7 @@ const (
 	Skips    // it gets Object, and is done if that is not found
 	Edits    // it makes Change to the metadata of Object, in memory
 	Releases // it removes a finalizer from Object
-	GivesUp  // it is a setter of a phase that says the work has failed
+	GivesUp  // it starts by setting a phase that says the work has failed
 	Owns     // it gives Object the owner reference Other
 
 	WritesOnce // each of its writes of Object belongs to a stage, which later passes skip

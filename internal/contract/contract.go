@@ -40,6 +40,8 @@ type Result struct {
 	IgnoredPairs []requeue.IgnoredPair
 	Controllers  fault.Faults
 	View         *controller.View // nil unless the package is Relevant
+	// Secondary returns the functions, by ID, that run only while another error is being returned.
+	Secondary func() map[string]bool
 
 	// Relevant says that the package is built on controller-runtime or client-go.
 	Relevant bool

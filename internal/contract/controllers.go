@@ -46,7 +46,7 @@ func (c *checker) findControllers() {
 
 	view := c.view(controllers)
 	view.Resync = reader.SyncPeriod()
-	r.View = view
+	r.View, r.Secondary = view, sync.OnceValue(c.secondary)
 	c.findUnfollowed()
 	if len(controllers) > 0 {
 		r.Controllers = fault.Find(view, c.surroundings(reader))
@@ -135,6 +135,28 @@ func (c *checker) view(controllers []controller.Controller) *controller.View {
 		}
 	}
 	return v
+}
+
+// secondary returns the functions that the package calls only on its way to return another error.
+func (c *checker) secondary() map[string]bool {
+	only, inFailure := make(map[trace.Callee]bool), apierror.InFailure()
+	for _, fn := range c.funcs {
+		if trace.InTest(fn) {
+			continue
+		}
+		for instr, callee := range c.pkg.Calls.References(fn) {
+			if so, seen := only[callee]; so || !seen {
+				only[callee] = inFailure(instr.Block())
+			}
+		}
+	}
+	ids := make(map[string]bool)
+	for callee, so := range only {
+		if so {
+			ids[callee.ID()] = true
+		}
+	}
+	return ids
 }
 
 // FuncAt returns the ID of the innermost function that holds pos, or "".

@@ -72,3 +72,23 @@ func (ListsInHelper) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result
 }
 
 func (r ListsInHelper) setup() { ctrl.NewControllerManagedBy(nil).For(app).Owns(db).Complete(r) }
+
+type Machine struct {
+	state interface{ Handle() (ctrl.Result, error) }
+}
+
+func (m Machine) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
+	if err := createOrForget(); err != nil {
+		return ctrl.Result{}, err
+	}
+	return m.state.Handle()
+}
+
+func createOrForget() error {
+	if err := env.Client.Create(env.Ctx, &env.Secret{}); err != nil {
+		return nil // want `^unknown: whether Machine goes on`
+	}
+	return nil
+}
+
+func (m Machine) setup() { ctrl.NewControllerManagedBy(nil).For(app).Complete(m) }

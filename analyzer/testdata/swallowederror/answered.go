@@ -48,3 +48,18 @@ func hidesADelete() error {
 	}
 	return nil
 }
+
+func noteFailure(app *env.App) error {
+	if err := env.Client.Update(env.Ctx, app); err != nil {
+		return nil
+	}
+	return nil
+}
+
+func failsAnyway(app *env.App) error {
+	if err := env.Do(); err != nil {
+		_ = noteFailure(app)
+		return err
+	}
+	return nil
+}

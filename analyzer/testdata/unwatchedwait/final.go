@@ -12,7 +12,12 @@ import (
 
 type progress struct{ phase string }
 
-func (p *progress) fail() { p.phase = "Failed" }
+func (p *progress) fail() {
+	p.phase = "Failed"
+	if env.Cond() {
+		env.Log.Info("giving up")
+	}
+}
 
 func givesUpThroughASetter(p *progress) {
 	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(context.Context, ctrl.Request) (ctrl.Result, error) {

@@ -37,6 +37,15 @@ func isFailure(test, arm *ssa.BasicBlock) bool {
 	return failed == arm
 }
 
+// InFailure returns a function that reports whether a block lies in the branch for an error that it returns.
+func InFailure() func(*ssa.BasicBlock) bool {
+	failures := newBranches(isFailure)
+	return func(block *ssa.BasicBlock) bool {
+		ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
+		return ok && failures.around(block) != nil && returned(ret) != nil && !isNil(returned(ret))
+	}
+}
+
 // isRefusal reports whether arm is for a kind of error, such as Invalid, after which the work does not go on.
 func (c *checker) isRefusal(test, arm *ssa.BasicBlock) bool {
 	cond, ok := trace.Condition(test).(*ssa.Call)

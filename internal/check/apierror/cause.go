@@ -59,6 +59,8 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 		return d, false // the branch itself returns, which is a swallow if anything
 	case d.HasVerdict && (s.subject < Deletion && errorOf(call) != nil || s.Func.Parent() != nil):
 		return d, false // as in a poll, where false means "try again"
+	case d.HasVerdict && errorOf(call) == nil && s.saysMore(e):
+		return d, false // r.save(ctx); return true, nil
 	case f.logged:
 		d.Cause = Logged
 	case s.Own.Err < 0 && results.Len() > 0, isCarried(call):
@@ -102,6 +104,16 @@ func (c *checker) deletesScratch(call *plan.Call) bool {
 			return kind.Name != "" && slices.Contains(call.Effects.Kinds(model.VerbDelete), kind)
 		})
 	})
+}
+
+// saysMore reports whether e can return true, which may ask for a retry.
+func (c *checker) saysMore(e *interp.Exit) bool {
+	for i, leaf := range c.Own.Outputs[:c.Own.NumReturned] {
+		if leaf.Class == domain.BoolLeaf && e.Outputs[i].May != domain.Zero {
+			return true
+		}
+	}
+	return false
 }
 
 // isProbe reports whether call gets a kind that a later call creates.

@@ -29,8 +29,11 @@ func (f *Faults) findUnowned(c subject, all []controller.Controller) {
 		return !c.isOwn(o.Owner.Name) && (o.Owner.Name != "" || c.isOwn(o.Owned.Name))
 	})
 	for _, o := range owns {
-		// Another controller of the owner's kind may be there to react.
-		delegated := slices.ContainsFunc(all, func(peer controller.Controller) bool {
+		// Another controller may be there to react: one of the owner's kind, or that of a Pod or a Job, which tells the owner.
+		delegated := model.RunsOnce(o.Owned.Name) && slices.ContainsFunc(all, func(peer controller.Controller) bool {
+			teller := subject{Controller: &peer}
+			return teller.isOwn(o.Owned.Name) && teller.accesses(c.For, updates)
+		}) || slices.ContainsFunc(all, func(peer controller.Controller) bool {
 			return c.isOwn(peer.For) && !slices.Contains(peer.Owned(), o.Owned.Name) &&
 				slices.ContainsFunc(peer.Watches, func(w controller.Watch) bool { return w.IsByOwner() && model.SameKind(w.Kind, o.Owned.Name) })
 		})
@@ -87,13 +90,13 @@ func (f *Faults) findStrayOwners(all []controller.Controller, owns []effect.Owne
 				return !isOwner(c) && slices.ContainsFunc(c.Effects.Owns, func(set effect.Ownership) bool { return set.Owner == o.Owner && set.Owned == o.Owned })
 			})
 			owner := subject{Controller: &all[first]}
-			f.addUnowned(owner, Unowned{Controller: owner.Controller, Ownership: o, Doubtful: len(owner.Entries) > 0 && (!reached || !o.Controls && !owner.mayRead(o.Owned.Name))})
+			f.addUnowned(owner, Unowned{Controller: owner.Controller, Ownership: o, Doubtful: len(owner.Entries) > 0 && (!reached || !owner.mayAccess(o.Owned.Name))})
 		}
 	}
 }
 
-func (c subject) mayRead(kind string) bool {
-	return slices.ContainsFunc(c.Effects.Accesses, func(a effect.Access) bool { return a.Verb.Reads() && (a.Name == "" || model.SameKind(a.Name, kind)) })
+func (c subject) mayAccess(kind string) bool {
+	return slices.ContainsFunc(c.Effects.Accesses, func(a effect.Access) bool { return a.Name == "" || model.SameKind(a.Name, kind) })
 }
 
 // addUnowned adds u, unless a watch of c brings its events.

@@ -78,8 +78,30 @@ func excusedAboveItsCondition() error {
 	return nil
 }
 
+func saveQuietly() {
+	if err := save(); err != nil {
+		env.Log.Error(err, "cannot save")
+	}
+}
+
+func savesItsFailure() error {
+	if err := env.Do(); err != nil {
+		saveQuietly()
+		return err
+	}
+	return nil
+}
+
+func asksForMore() (again bool, err error) {
+	if env.Cond() {
+		save()
+		return true, nil
+	}
+	return false, env.Do()
+}
+
 func pass(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
-	_ = []any{removeLegacySecret, removeSecret, job, tellsOfProgress, changedComesFirst, excusedAboveItsCondition}
+	_ = []any{removeLegacySecret, removeSecret, job, tellsOfProgress, changedComesFirst, excusedAboveItsCondition, savesItsFailure, asksForMore}
 	if env.Cond() {
 		finalize()
 		controllerutil.RemoveFinalizer(app, "example.com/release")

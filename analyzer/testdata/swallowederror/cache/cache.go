@@ -6,7 +6,9 @@ import (
 
 	"example.com/operator/env"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
 )
 
 func find(ctx context.Context) error {
@@ -55,4 +57,18 @@ func sentinelFirst() (_ ctrl.Result, err error) {
 		return ctrl.Result{}, err
 	}
 	return ctrl.Result{}, errNotReady
+}
+
+type ByItsKey struct{}
+
+func (ByItsKey) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	if err := env.Client.Get(ctx, req.NamespacedName, &env.App{}); err != nil {
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, env.Do()
+}
+
+func (r ByItsKey) setup() {
+	noCreates := predicate.Funcs{CreateFunc: func(event.CreateEvent) bool { return false }}
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).WithEventFilter(noCreates).Complete(r)
 }
