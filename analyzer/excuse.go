@@ -13,7 +13,7 @@ import (
 )
 
 // excuse matches the words by which the author has chosen to lose an error.
-var excuse = regexp.MustCompile(`(?i)best.effort|non.?(critical|fatal)|not (critical|fatal)|(ignor|swallow)(e|ing)? (it\b|(the |any |this |individual )?(err|fail))|` +
+var excuse = regexp.MustCompile(`(?i)best.effort|non.?(critical|fatal)|not (critical|fatal)|(ignor|swallow)(e|ing)? (it\b|(the |any |this |individual )?(err|fail|issue))|(it's|is) ignored|` +
 	`want to continue|continu(e|ing) (anyway|regardless|.*even if)|manual action|` +
 	`(n't|not|no need to) (retry|try again|requeue|fail|block|return)|(rather than|instead of) (retry|requeu|fail)|nolint:.*(nilerr|errcheck)|^//\s*return (.*, )?\w*err\w*$`)
 

@@ -20,7 +20,7 @@ func lostRequeue(r *reporter) {
 		}
 		i := issue{
 			at: r.syntax(d.Pos), callee: cmp.Or(d.Callee, d.Var), message: subject + " " + how,
-			path: []step{asks(d.Made, d.Pos), at(d.At, "%s", where), r.dropped(d)}, stake: waiting(d.Waits...), strict: again[d.Pos] || r.isPutOff(d),
+			path: []step{asks(d.Made, d.Pos), at(d.At, "%s", where), r.dropped(d)}, stake: waiting(d.Waits...), strict: again[d.Pos] || r.isPutOff(d) || d.Doubtful,
 		}
 		if d.Cause == requeue.Flattened {
 			i.verdict = delayed("the error is retried with backoff, and logged as a failure")

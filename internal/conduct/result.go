@@ -2,7 +2,9 @@ package conduct
 
 import (
 	"go/types"
+	"iter"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -43,21 +45,19 @@ func isVerdict(t types.Type) bool {
 func (f *function) result(i int, verdict bool) Result {
 	r := Result{IsClock: true}
 	s := slicer{function: f, seen: make(map[slice]bool)}
-	for _, block := range f.fn.Blocks {
-		ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
-		if !ok || block == f.fn.Recover {
-			continue
-		}
-		v := ret.Results[i]
-		if store := trace.ResultStore(ret, i); store != nil {
-			v = store.Val
-		}
+	denying := sync.OnceValue(func() map[*ssa.BasicBlock]bool { return f.leadingToZero(i) })
+	for ret, v := range f.returns(i) {
+		block := ret.Block()
 		s.value(v, nil)
 		r.IsClock = r.IsClock && f.isClock(v)
 		if !verdict || f.fails(ret) {
 			continue
 		}
-		r.IfZero, r.IfSet = union(r.IfZero, f.assigned(v, block, false, true)), union(r.IfSet, f.assigned(v, block, true, true))
+		r.IfSet = union(r.IfSet, f.assigned(v, block, true, true))
+		// To miss a "return true" means nothing if all that can follow is an error.
+		if !isSetConst(v) || denying()[block.Idom()] {
+			r.IfZero = union(r.IfZero, f.assigned(v, block, false, true))
+		}
 		if c, ok := v.(*ssa.Const); ok {
 			signs := slices.Clone(f.missing[ret])
 			if f.followsUpdate(ret) {
@@ -72,6 +72,41 @@ func (f *function) result(i int, verdict bool) Result {
 	}
 	r.Inputs = s.found
 	return r
+}
+
+// returns yields each return, with what it gives as result i.
+func (f *function) returns(i int) iter.Seq2[*ssa.Return, ssa.Value] {
+	return func(yield func(*ssa.Return, ssa.Value) bool) {
+		for _, block := range f.fn.Blocks {
+			ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return)
+			if !ok || block == f.fn.Recover {
+				continue
+			}
+			v := ret.Results[i]
+			if store := trace.ResultStore(ret, i); store != nil {
+				v = store.Val
+			}
+			if !yield(ret, v) {
+				return
+			}
+		}
+	}
+}
+
+// leadingToZero returns the blocks from which result i may come out zero, with no error beside it.
+func (f *function) leadingToZero(i int) map[*ssa.BasicBlock]bool {
+	var blocks []*ssa.BasicBlock
+	for ret, v := range f.returns(i) {
+		if !isSetConst(v) && !f.fails(ret) {
+			blocks = append(blocks, ret.Block())
+		}
+	}
+	return trace.LeadingTo(blocks...)
+}
+
+func isSetConst(v ssa.Value) bool {
+	c, ok := v.(*ssa.Const)
+	return ok && isSet(c)
 }
 
 // fails reports whether ret always returns an error, or asks for a requeue, beside its other results.

@@ -123,14 +123,8 @@ func (f *function) leadingToWork(besides Input) map[*ssa.BasicBlock]bool {
 			return s.works && (len(s.accesses) == 0 && (besides == Input{} || s.sets != besides) || slices.ContainsFunc(s.accesses, isOther))
 		}) || f.phaseOf(b) == deleting
 	})
-	working := make(map[*ssa.BasicBlock]bool)
-	for ; len(work) > 0; work = work[1:] {
-		if !working[work[0]] {
-			working[work[0]], work = true, append(work, work[0].Preds...)
-		}
-	}
-	f.working[besides] = working
-	return working
+	f.working[besides] = trace.LeadingTo(work...)
+	return f.working[besides]
 }
 
 func objectOf(a effect.Access) Input { return Input{Kind: a.Name, Param: a.Param} }

@@ -120,6 +120,17 @@ func Loop(header *ssa.BasicBlock) map[*ssa.BasicBlock]bool {
 	return body
 }
 
+// LeadingTo returns the given blocks, and all from which one of them can be reached.
+func LeadingTo(blocks ...*ssa.BasicBlock) map[*ssa.BasicBlock]bool {
+	leading := make(map[*ssa.BasicBlock]bool)
+	for work := slices.Clone(blocks); len(work) > 0; work = work[1:] {
+		if b := work[0]; !leading[b] {
+			leading[b], work = true, append(work, b.Preds...)
+		}
+	}
+	return leading
+}
+
 // FollowsLoop reports whether block is the code after a loop.
 func FollowsLoop(block *ssa.BasicBlock) bool {
 	return slices.ContainsFunc(block.Preds, func(pred *ssa.BasicBlock) bool {

@@ -11,7 +11,7 @@ import (
 
 // The error of a read counts only where a controller gets stuck on it.
 func reads(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
-	_ = []any{fallsThrough, getsItAgain, readAgain, askedUntilItIsGone, emptyTargetFails, anotherObjectFails, goneOrGoing}
+	_ = []any{fallsThrough, getsItAgain, readAgain, askedUntilItIsGone, emptyTargetFails, anotherObjectFails, goneOrGoing, goneOrEnding}
 	return ctrl.Result{}, nil
 }
 

@@ -77,3 +77,25 @@ func recordsWhatWentWrong() {
 		return work()
 	}))
 }
+
+func admits() (bool, error) {
+	if app.Spec.Paused {
+		return false, nil
+	}
+	if err := fetch("main"); err != nil {
+		return false, err
+	}
+	if db.Status.Ready {
+		return true, nil
+	}
+	return false, errors.New("not admitted")
+}
+
+func failsWhileItWaits() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(context.Context, ctrl.Request) (ctrl.Result, error) {
+		if ok, err := admits(); !ok {
+			return done, err
+		}
+		return work()
+	}))
+}

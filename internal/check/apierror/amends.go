@@ -18,7 +18,7 @@ import (
 //	if len(settings.Data) == 0 { return errors.New("no settings") }
 func (s dropSearch) checksTarget(block *ssa.BasicBlock) bool {
 	call := s.origin.Call
-	if block == nil || call.Verb != model.VerbGet || trace.Condition(block) == nil || !slices.ContainsFunc(block.Succs, s.makesError) {
+	if block == nil || call.Verb != model.VerbGet || trace.Condition(block) == nil || !slices.ContainsFunc(block.Succs, s.mayFail) {
 		return false
 	}
 	i := slices.IndexFunc(call.Args, func(arg ssa.Value) bool { return model.IsAnyObject(arg.Type()) })
@@ -28,6 +28,20 @@ func (s dropSearch) checksTarget(block *ssa.BasicBlock) bool {
 	target, ok := trace.PathOf(trace.Unbox(call.Args[i]))
 	return ok && slices.ContainsFunc(trace.Inputs(trace.Condition(block), func(ssa.Value) bool { return false }), func(p trace.Path) bool {
 		return p.Root == target.Root && !p.IsVariable()
+	})
+}
+
+// mayFail reports whether block returns an error of its own, or tests that of the call as an else.
+func (s dropSearch) mayFail(block *ssa.BasicBlock) bool {
+	err, _ := nilTest(block)
+	variable := readVariable(err)
+	return s.makesError(block) || variable != nil && variable == variableOf(s.origin.Call) && !writes(block, variable)
+}
+
+func writes(block *ssa.BasicBlock, variable *ssa.Alloc) bool {
+	return slices.ContainsFunc(block.Instrs, func(instr ssa.Instruction) bool {
+		store, ok := instr.(*ssa.Store)
+		return ok && trace.Cell(store.Addr) == ssa.Value(variable)
 	})
 }
 

@@ -61,6 +61,8 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 		return d, false // as in a poll, where false means "try again"
 	case d.HasVerdict && errorOf(call) == nil && s.saysMore(e):
 		return d, false // r.save(ctx); return true, nil
+	case d.HasVerdict && s.subject == Deletion && f.logged && s.saysNotYet(e):
+		return d, false // it will find the object again when its caller comes back
 	case f.logged:
 		d.Cause = Logged
 	case s.Own.Err < 0 && results.Len() > 0, isCarried(call):
@@ -116,12 +118,17 @@ func (c *checker) saysMore(e *interp.Exit) bool {
 	return false
 }
 
+// saysNotYet reports whether e returns false, in a function that can also return true.
+func (c *checker) saysNotYet(e *interp.Exit) bool {
+	return !c.saysMore(e) && slices.ContainsFunc(c.Exits, c.saysMore)
+}
+
 // isProbe reports whether call gets a kind that a later call creates.
 func (c *checker) isProbe(call *plan.Call) bool {
 	return slices.ContainsFunc(c.Reached, func(later *plan.Call) bool {
 		return later.Pos() > call.Pos() && slices.ContainsFunc(later.Effects.Kinds(model.VerbCreate), func(kind effect.Kind) bool {
 			return kind.Name != "" && slices.Contains(call.Effects.Kinds(model.VerbGet), kind)
-		})
+		}) && (later.Instr.Parent() != call.Instr.Parent() || trace.LeadingTo(later.Instr.Block())[call.Instr.Block()])
 	})
 }
 

@@ -192,8 +192,9 @@ func isSent(err ssa.Value) (sent bool) {
 }
 
 // isCallback reports whether fn is a literal that is given straight to a call, in a function that returns an error.
+// One with no parameters is rather a job for later.
 func isCallback(fn *ssa.Function) bool {
-	if fn.Parent() == nil || !slices.ContainsFunc(slices.Collect(fn.Parent().Signature.Results().Variables()), func(v *types.Var) bool { return model.IsError(v.Type()) }) {
+	if fn.Parent() == nil || len(fn.Params) == 0 || !slices.ContainsFunc(slices.Collect(fn.Parent().Signature.Results().Variables()), func(v *types.Var) bool { return model.IsError(v.Type()) }) {
 		return false
 	}
 	return slices.ContainsFunc(*fn.Referrers(), func(made ssa.Instruction) bool {

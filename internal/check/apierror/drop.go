@@ -197,7 +197,7 @@ func (s dropSearch) call(f fate, call *plan.Call) (fate, bool) {
 		return f, false // a later write of the status carries this one's changes
 	case getsAgain(s.origin.Call, call):
 		return f, false
-	case call.Role == model.Sleep && trace.IsInLoop(s.origin.Call.Instr.Block()) && trace.IsInLoop(call.Instr.Block()) && f.sorted:
+	case call.Role == model.Sleep && trace.IsInLoop(s.origin.Call.Instr.Block()) && trace.IsInLoop(call.Instr.Block()) && (f.sorted || f.tested && s.isReturned()):
 		return f, false // a loop tries until it gets what it wants
 	case !f.wentOn && (f.logged || errorOf(s.origin.Call) == nil) && failsWithout(call, s.origin.Call):
 		return f, false // an error that is bound, but never looked at, is still a slip
@@ -229,6 +229,11 @@ func (s dropSearch) pass(f fate, call *plan.Call) (fate, bool) {
 		return f, false
 	}
 	return f, true
+}
+
+// isReturned reports whether some path returns the error.
+func (s dropSearch) isReturned() bool {
+	return slices.ContainsFunc(s.Exits, func(e *interp.Exit) bool { return e.Err.Origin == s.origin })
 }
 
 // succeeds reports whether e tells the caller of no failure.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -38,7 +39,7 @@ func (c *checker) diagnose(o *interp.Origin, path *witness) Drop {
 	assignment := o.Assignment
 	if o.Is(interp.Received) {
 		t := o.Target
-		d.Carried = t.HasCarrier()
+		d.Carried, d.Doubtful = t.HasCarrier(), o.Escapes && isConstructor(o.Call.Signature())
 		d.Field = t.FieldName(t.Asking(o.Outcome.Value))
 		if o.Call.Discards(t, o.Outcome) {
 			d.Cause, d.Fails = NeverBound, o.Fails
@@ -67,6 +68,7 @@ func (c *checker) diagnose(o *interp.Origin, path *witness) Drop {
 			untested := !first[interp.Tested].IsValid() && !first[interp.TestedOtherField].IsValid()
 			if cause := c.overwrite(assignment, store); cause == OverwrittenInDefer || untested && store.Pos() != path.exit.Return.Pos() {
 				d.Cause, d.At = cause, store.Pos()
+				d.Doubtful = d.Doubtful || cause == OverwrittenInDefer && !d.Made.At.IsValid() && c.isOutOfView(store.Val)
 				return d
 			}
 		case isTestOf(o, m) && o.Is(interp.Received) && o.Target.HasCarrier():
@@ -88,6 +90,17 @@ func (c *checker) diagnose(o *interp.Origin, path *witness) Drop {
 		d.Cause, d.At = OnlyLogged, first[interp.Logged]
 	}
 	return d
+}
+
+// isConstructor reports whether sig makes its one result of a delay alone, so that a call is as good as a literal.
+func isConstructor(sig *types.Signature) bool {
+	return sig.Recv() == nil && sig.Params().Len() == 1 && sig.Results().Len() == 1 && model.IsDuration(sig.Params().At(0).Type())
+}
+
+// isOutOfView reports whether v comes from a method that only importers implement.
+func (c *checker) isOutOfView(v ssa.Value) bool {
+	call := trace.CallOf(v)
+	return call != nil && call.Call.IsInvoke() && len(c.Call(call).Callees) == 0
 }
 
 // overwritesReturned reports whether store is a deferred write to the result that ret has set from variable.

@@ -32,6 +32,9 @@ type Drop struct {
 	Carried   bool // the callee returns it in a carrier
 	InError   bool // the requeue is an error
 	Fails     bool // what is dropped is a carrier with an error in it
+	// Doubtful says that it is a default which another path returns, or that nothing shows a requeue
+	// but the signature of the callee, and of the deferred one that answers in its place.
+	Doubtful bool
 
 	Waits []effect.Wait // of all the requeues that are dropped here
 }
