@@ -83,6 +83,11 @@ type Resync struct {
 // IsComplete reports whether all the watches of c are in view.
 func (c *Controller) IsComplete() bool { return len(c.Gaps) == 0 }
 
+// Repeats reports whether a pass of c that gets to its end asks for another.
+func (c *Controller) Repeats() bool {
+	return slices.ContainsFunc(c.Notes, func(n conduct.Note) bool { return n.Act == conduct.Repeats })
+}
+
 // String names w as the set-up does.
 func (w Watch) String() string { return w.Call + "(" + model.ShortKind(w.Kind) + ")" }
 

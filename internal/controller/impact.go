@@ -85,6 +85,8 @@ func (c *Controller) judge(s Stake, r route) Verdict {
 		return verdict(finding.Unknown, cover.doubtful.At, "whether %s wakes %s for this object and this change cannot be told", cover.doubtful, c.Name)
 	case cover.missed.Kind == effect.AnyKind:
 		return verdict(finding.Unknown, c.At, "the kind that %s waits for cannot be told", c.Name)
+	case cover.missed.Kind == "" && c.Repeats():
+		return verdict(finding.Stuck, c.At, "no event is due, and %s can end this pass before it gets to its poll", c.Name)
 	case cover.missed.Kind == "":
 		return verdict(finding.Stuck, c.At, "no event is due, and %s does not poll", c.Name)
 	case c.IsWatching(cover.missed.Kind):

@@ -92,3 +92,14 @@ func createOrForget() error {
 }
 
 func (m Machine) setup() { ctrl.NewControllerManagedBy(nil).For(app).Complete(m) }
+
+type PollsAtItsEnd struct{}
+
+func (PollsAtItsEnd) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
+	if err := env.Client.Update(ctx, db); err != nil {
+		return ctrl.Result{}, nil // want `^stuck: no event is due, and PollsAtItsEnd can end this pass before it gets to its poll`
+	}
+	return ctrl.Result{RequeueAfter: time.Minute}, nil
+}
+
+func (r PollsAtItsEnd) setup() { ctrl.NewControllerManagedBy(nil).For(app).Complete(r) }

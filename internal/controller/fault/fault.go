@@ -66,11 +66,6 @@ func (c subject) notes(act conduct.Act, kind string) []conduct.Note {
 	return slices.DeleteFunc(slices.Clone(c.Notes), func(n conduct.Note) bool { return n.Act != act || !model.SameKind(n.Object.Kind, kind) })
 }
 
-// repeats reports whether a pass of c that gets to its end asks for another.
-func (c subject) repeats() bool {
-	return slices.ContainsFunc(c.Notes, func(n conduct.Note) bool { return n.Act == conduct.Repeats })
-}
-
 // watchesOf leaves out the watches that pass nothing, and are there only to fill the cache.
 func (c subject) watchesOf(kind string) []controller.Watch {
 	return slices.DeleteFunc(slices.Clone(c.Watches), func(w controller.Watch) bool {

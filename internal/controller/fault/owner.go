@@ -115,6 +115,6 @@ func (f *Faults) addUnowned(c subject, u Unowned) {
 		}
 	}
 	// A watch that is there shows that a poll is not thought enough.
-	u.Doubtful = u.Doubtful || u.Ignoring == nil && c.repeats()
+	u.Doubtful = u.Doubtful || u.Ignoring == nil && c.Repeats()
 	f.Unowned = append(f.Unowned, u)
 }
