@@ -4,21 +4,23 @@ import (
 	"go/constant"
 	"go/token"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // readOneOffs notes the objects that the function writes only at some stage, so that a later pass would not mend them.
 func (f *function) readOneOffs(steps []step) {
 	var oneOffs []Note
-	kept := make(map[Input]bool)
+	kept, done := make(map[Input]bool), sync.OnceValue(f.doneArms)
 	for _, s := range steps {
 		for _, a := range s.accesses {
 			if object := objectOf(a); a.Verb.Makes() && !kept[object] {
 				inherited := slices.ContainsFunc(s.notes, func(n Note) bool { return n.Act == WritesOnce && n.Object == object })
-				kept[object] = !inherited && !f.isStage(s.Block(), object)
+				kept[object] = !inherited && !f.isStage(s.Block(), object) && !slices.ContainsFunc(done(), func(a arm) bool { return a.skips(s.Block()) })
 				oneOffs = append(oneOffs, Note{Act: WritesOnce, Object: object, At: f.position(s.Pos())})
 			}
 		}
@@ -28,6 +30,45 @@ func (f *function) readOneOffs(steps []step) {
 			f.out.add(n)
 		}
 	}
+}
+
+// doneArms returns the arms that end a pass at once, because a status says that the work is done.
+//
+//	if backup.Status.Phase == "Completed" { return ctrl.Result{}, nil }
+func (f *function) doneArms() []arm {
+	var arms []arm
+	for _, block := range f.fn.Blocks {
+		if tests := testsOf(block); slices.ContainsFunc(tests, f.findsDone) && !trace.ContinuesCondition(block) {
+			if a, ok := f.armAt(block); ok && len(a.steps) == 0 && f.isQuiet(block, nil) {
+				arms = append(arms, a)
+			}
+		}
+	}
+	return arms
+}
+
+// findsDone reports whether t shows that a status is set, or equals something other than a setback.
+func (f *function) findsDone(t test) bool {
+	isStatus := func(in Input) bool { return in.Field == "Status" }
+	compare, ok := t.cond.(*ssa.BinOp)
+	if !ok {
+		return t.holds && slices.ContainsFunc(f.inputs(t.cond), isStatus)
+	}
+	c, _ := compare.Y.(*ssa.Const)
+	if c != nil && c.Value != nil && model.IsSetback(c.Value.ExactString()) {
+		return false
+	}
+	equal := t.holds == (compare.Op == token.EQL)
+	return (compare.Op == token.EQL || compare.Op == token.NEQ) && equal == (c == nil || isSet(c)) && slices.ContainsFunc(f.inputs(compare.X), isStatus)
+}
+
+// skips reports whether block comes after the tests of a, on their other side.
+func (a arm) skips(block *ssa.BasicBlock) bool {
+	first := a.start.Idom()
+	for trace.ContinuesCondition(first) {
+		first = first.Idom()
+	}
+	return first != block && first.Dominates(block)
 }
 
 // isStage reports whether block runs only in one phase, or until a status is set, or while another kind than that of object is missing.

@@ -106,3 +106,33 @@ func claim() {
 		return done, create(&corev1.PersistentVolumeClaim{})
 	}))
 }
+
+func untilItHasEnded() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if app.Status.Phase == "Completed" || app.Status.Phase == "Failed" {
+			return done, nil
+		}
+		return done, create(&corev1.Secret{})
+	}))
+}
+
+func unlessItHasFailed() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) { // want `Secret is given an owner`
+		if app.Status.Phase == "Failed" {
+			return done, nil
+		}
+		return done, create(&corev1.Secret{})
+	}))
+}
+
+func beforeItLooks() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) { // want `Secret is given an owner`
+		if err := create(&corev1.Secret{}); err != nil {
+			return done, err
+		}
+		if app.Status.Phase == "Completed" {
+			return done, nil
+		}
+		return done, env.Do()
+	}))
+}
