@@ -89,14 +89,9 @@ func (f *Faults) findStrayOwners(all []controller.Controller, owns []effect.Owne
 			reached := slices.ContainsFunc(all, func(c controller.Controller) bool {
 				return !isOwner(c) && slices.ContainsFunc(c.Effects.Owns, func(set effect.Ownership) bool { return set.Owner == o.Owner && set.Owned == o.Owned })
 			})
-			owner := subject{Controller: &all[first]}
-			f.addUnowned(owner, Unowned{Controller: owner.Controller, Ownership: o, Doubtful: len(owner.Entries) > 0 && (!reached || !owner.mayAccess(o.Owned.Name))})
+			f.addUnowned(subject{Controller: &all[first]}, Unowned{Controller: &all[first], Ownership: o, Doubtful: len(all[first].Entries) > 0 && !reached})
 		}
 	}
-}
-
-func (c subject) mayAccess(kind string) bool {
-	return slices.ContainsFunc(c.Effects.Accesses, func(a effect.Access) bool { return a.Name == "" || model.SameKind(a.Name, kind) })
 }
 
 // addUnowned adds u, unless a watch of c brings its events.
