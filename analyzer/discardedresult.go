@@ -17,11 +17,15 @@ func discardedResult(r *reporter) {
 			} else if d.Fails {
 				can, where = "hold an error", at(d.Pos, "%s returns its error inside its Result", d.Callee)
 			}
-			r.report(issue{
+			i := issue{
 				at: r.syntax(d.Pos), callee: d.Callee, stake: waiting(d.Waits...), strict: again[d.Pos] || d.Fails && r.isLegacy(d.Pos, d.Callee),
 				message: what + " of " + d.Callee + " is discarded, but it can " + can,
 				path:    []step{where, r.dropped(d)},
-			})
+			}
+			if d.Requeues {
+				i.verdict = delayed("the function goes on as if the call had succeeded, and the retry waits for another requeue")
+			}
+			r.report(i)
 		}
 	}
 	for _, d := range r.Requeue.Discards {

@@ -75,25 +75,36 @@ func (r *reporter) dropped(d requeue.Drop) step {
 		lost = "this returns no requeue, and an error that may be nil; "
 	}
 	name := cmp.Or(d.Var, "the Result")
+	value, that, wanted := name, "that", "is not zero"
+	if d.Carried {
+		wanted = "asks for a retry"
+	}
+	if d.Foreign {
+		value, that = "a Result made from "+cmp.Or(d.Var, "what "+d.Callee+" returns"), "a Result made from that"
+	}
 	switch {
 	case d.Cause == requeue.Flattened:
 		return at(d.Return, "return the error of %s as it is", d.Callee)
 	case d.InError:
 		return at(d.Return, "this returns as if all were done; pass the error of %s on", d.Callee)
+	case d.Requeues:
+		return at(d.Return, "this returns without that error; keep the Result, and return it if it holds one")
 	case !d.HasResult:
 		return at(d.Return, "this returns as if all were done; give the function a Result and pass the requeue on")
+	case d.Cause == requeue.NeverBound && d.Foreign:
+		return at(d.Return, "%sreturn %s, if that %s", lost, value, wanted)
 	case d.Cause == requeue.NeverBound:
-		return at(d.Return, "%skeep the Result, and return it if it is not zero", lost)
+		return at(d.Return, "%skeep the Result, and return it if it %s", lost, wanted)
 	case (d.Cause == requeue.Tested || d.Callee == "") && !r.reaches(d.Var, d.Pos, d.Return):
-		return at(d.Return, "%skeep %s in a variable declared outside its block, and return that here", lost, name)
+		return at(d.Return, "%skeep %s in a variable declared outside its block, and return %s here", lost, name, that)
 	case d.Cause == requeue.Tested || d.Callee == "":
-		return at(d.Return, "%sreturn %s instead", lost, name)
+		return at(d.Return, "%sreturn %s instead", lost, value)
 	case d.Cause == requeue.Shadowed:
 		return at(d.Return, "%sassign to %s with = instead of :=", lost, name)
 	case d.Cause == requeue.OverwrittenInDefer:
 		return at(d.Return, "%slet the deferred function set %s only if it is zero", lost, name)
 	case !r.reaches(d.Var, d.Pos, r.afterStatement(d.Pos)):
-		return at(d.Return, "%smove the call out of the if or switch that declares %s, and then return %[2]s if it is not zero", lost, name)
+		return at(d.Return, "%smove the call out of the if or switch that declares %s, and then return %s if it %s", lost, name, value, wanted)
 	}
-	return at(d.Return, "%safter the call, return %s if it is not zero", lost, name)
+	return at(d.Return, "%safter the call, return %s if it %s", lost, value, wanted)
 }

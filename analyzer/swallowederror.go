@@ -24,6 +24,9 @@ func swallowedError(r *reporter) {
 		if s.From.Cached {
 			i.path[0].message = "this fails until the object is in the cache"
 		}
+		if s.Carried {
+			i.path[2].message = "what is returned here means success; return a failure or a requeue, or first test for the expected kind, as with apierrors.IsNotFound"
+		}
 		if s.Event {
 			i.message = "API error from " + s.From.Callee + " is answered with a bare event, which counts as success, so it is not retried"
 			i.path[2].message = `wrap the event, as in fmt.Errorf("%w", event), to have it both recorded and retried`

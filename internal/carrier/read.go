@@ -22,6 +22,7 @@ func (f *finder) read(fn *types.Func) {
 	r := &reader{finder: f, assigned: make(map[types.Object][]source)}
 	var delays, flags, results []ast.Expr
 	var guards []guard
+	var moments []*ast.Ident
 	for n := range ast.Preorder(f.decls[fn].Body) {
 		switch n := n.(type) {
 		case *ast.AssignStmt:
@@ -46,6 +47,8 @@ func (f *finder) read(fn *types.Func) {
 		case *ast.IfStmt:
 			if r.asks(n.Body.List) {
 				guards = appendGuards(guards, n.Cond)
+			} else if moment := r.awaited(n); moment != nil {
+				moments = append(moments, moment)
 			}
 		case *ast.SwitchStmt:
 			guards = append(guards, r.cases(n)...)
@@ -53,6 +56,9 @@ func (f *finder) read(fn *types.Func) {
 	}
 	for _, e := range delays {
 		r.readDelay(e)
+	}
+	for _, id := range moments {
+		r.readMoment(id, f.decls[fn])
 	}
 	for from := range r.sources(slices.Concat(flags, results)...) {
 		if name, field := r.field(from.Expr); name != nil && (isBool(field.Type()) || model.EmbedsResult(field.Type())) {

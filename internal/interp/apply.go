@@ -222,7 +222,7 @@ func (w *walker) deliver(a *application) {
 	}
 	if w.Tracks(v) || t.HasResult() {
 		w.define(a.state, v, results...)
-	} else if len(results) > 0 {
+	} else if len(results) > 0 && !w.OnlyDescribes(a.call, t) {
 		w.escape(a.state, a.inputs...) // its verdict goes where the walk does not follow
 	}
 }

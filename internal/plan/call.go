@@ -266,12 +266,6 @@ func (s *Call) IsBuiltin() bool {
 	return ok
 }
 
-// Discards reports whether s never binds the Result with which t ends in o.
-// An accumulator that returns itself is still there.
-func (s *Call) Discards(t Target, o *summary.Outcome) bool {
-	return t.HasResult() && s.Result(t.Result) == nil && (t.Pointer() < 0 || o.Outputs[t.Pointer()].Same == 0 || t.In != domain.InAccumulator)
-}
-
 // CanSucceed tells an operation from a function that only makes or fetches an error.
 func (s *Call) CanSucceed() bool {
 	if s.Role.CallsAPI() || s.RunsAPICallback || s.IsOperation() || s.Signature().Results().Len() > 1 {

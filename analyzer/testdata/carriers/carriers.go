@@ -174,3 +174,50 @@ func accumulatedInVain() (ctrl.Result, error) {
 	all.Merge(gather())
 	return verdict.New().Out()
 }
+
+type conditions struct{ message string }
+
+func (c *conditions) setFrom(s verdict.Step) *conditions {
+	c.message = s.Message()
+	return c
+}
+
+func describedAndDropped(c *conditions) (ctrl.Result, error) {
+	if s := step(); !s.OK() { // want `requeue from step is tested`
+		c.setFrom(s)
+		return ctrl.Result{}, nil
+	}
+	if s := step(); !s.OK() { // want `requeue from step is tested`
+		c.message = s.Message()
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, nil
+}
+
+func handedOn(retry *time.Duration) (ctrl.Result, error) {
+	if s := step(); !s.OK() {
+		*retry = s.Delay()
+		return ctrl.Result{}, nil
+	}
+	return ctrl.Result{}, nil
+}
+
+// The poll stands in for a requeue, but not for an error.
+func discardedUnderPoll() (ctrl.Result, error) {
+	step()
+	store() // want `Result of store is discarded, but it can hold an error`
+	return verdict.Wait(time.Hour).Out()
+}
+
+func discardedBeforeAnotherRequeue(all *verdict.Results) {
+	gather() // want `Result of gather is discarded, but it can hold an error`
+	all.Add(ctrl.Result{RequeueAfter: time.Hour})
+}
+
+func discardedWhileFailing() (ctrl.Result, error) {
+	if err := env.Do(); err != nil {
+		store()
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{}, nil
+}

@@ -55,6 +55,7 @@ type Swallow struct {
 	OwnKey  bool // the call gets the object that the request names
 	Changes bool // the function writes the kind that the call lists
 	Event   bool // what it returns is not nil, but an event
+	Carried bool // or a carrier that means success
 	Quiet   bool // the branch does no more than log
 	Logged  bool
 	Slip    bool      // it returns another error, which is nil, in place of this one

@@ -40,9 +40,10 @@ func (c *checker) diagnose(o *interp.Origin, path *witness) Drop {
 	if o.Is(interp.Received) {
 		t := o.Target
 		d.Carried, d.Doubtful = t.HasCarrier(), o.Escapes && isConstructor(o.Call.Signature())
+		d.Foreign = d.Carried && d.HasResult && !types.Identical(t.Sig.Results().At(t.Result).Type(), c.Own.Sig.Results().At(c.Own.Result).Type())
 		d.Field = t.FieldName(t.Asking(o.Outcome.Value))
 		if o.Call.Discards(t, o.Outcome) {
-			d.Cause, d.Fails = NeverBound, o.Fails
+			d.Cause, d.Fails, d.Requeues = NeverBound, o.Fails, path.requeues
 			return d
 		}
 		if result := o.Call.Result(t.Result); t.HasResult() && result != nil {

@@ -30,8 +30,11 @@ type Drop struct {
 	// HasResult says that the function could have returned the requeue.
 	HasResult bool
 	Carried   bool // the callee returns it in a carrier
+	Foreign   bool // and the function returns another type
 	InError   bool // the requeue is an error
 	Fails     bool // what is dropped is a carrier with an error in it
+	// Requeues says that the function always goes on to ask for another requeue, so that only that error is lost.
+	Requeues bool
 	// Doubtful says that it is a default which another path returns, or that nothing shows a requeue
 	// but the signature of the callee, and of the deferred one that answers in its place.
 	Doubtful bool
@@ -82,6 +85,9 @@ func (c *checker) findDrops(owed []*obligation.Obligation) {
 				c.faults.Drops = append(c.faults.Drops, c.diagnose(o, found))
 			}
 			drop := &c.faults.Drops[reported[cause]]
+			if drop.Requeues && !found.requeues {
+				*drop = c.diagnose(o, found)
+			}
 			drop.Waits = appendWaits(drop.Waits, o)
 		}
 	}

@@ -18,6 +18,8 @@ type goal struct {
 	tested bool // the function has looked at the requeue, so it may answer it in other ways
 	// assuming: the way there may rest on values that were forgotten, and so not be open to every requeue.
 	assuming bool
+	// failed: what is owed is the error in a carrier, for which another requeue is no answer.
+	failed bool
 }
 
 // A router finds the paths on which a requeue is dropped.
@@ -69,7 +71,7 @@ func newRouter(g *interp.Graph) *router {
 
 // accepts reports whether a requeue that is still owed at e is lost.
 func (r *router) accepts(g goal, e *interp.Exit) bool {
-	return e.Done && e.MaySucceed() && !(g.tested && obligation.Translates(r.Graph, e))
+	return (e.Done || g.failed) && e.MaySucceed() && !(g.tested && obligation.Translates(r.Graph, e))
 }
 
 // allows reports whether a requeue can be called lost on a path through e.
@@ -79,7 +81,7 @@ func (r *router) allows(g goal, e interp.Edge) bool {
 		case interp.Escaped:
 			// results.Add(other)
 			// Like a returned requeue, it stands for the earlier ones.
-			return true
+			return !g.failed
 		case interp.Hypothetical:
 			// if err := neverFails(); err != nil {
 			return true
@@ -141,6 +143,8 @@ func (r *router) route(g goal) []hop {
 type witness struct {
 	marks []interp.Mark
 	exit  *interp.Exit
+	// requeues: the path, like every other, asks for another requeue, and only an error is lost.
+	requeues bool
 }
 
 // progress is what a search carries along a path.
@@ -152,8 +156,18 @@ type progress struct {
 
 // search returns a path on which owed is never settled, or nil.
 func (r *router) search(owed *obligation.Obligation) *witness {
+	found := r.searchFor(owed, false)
+	if found == nil && owed.Origin.Fails {
+		if found = r.searchFor(owed, true); found != nil {
+			found.requeues = true
+		}
+	}
+	return found
+}
+
+func (r *router) searchFor(owed *obligation.Obligation, failed bool) *witness {
 	cross := func(p progress, from *interp.Node, e interp.Edge) (progress, bool) {
-		if from != nil && !from.Holds(owed.Origin) && r.route(goal{p.tested, true})[from.Index].exit == nil {
+		if from != nil && !from.Holds(owed.Origin) && r.route(goal{p.tested, true, failed})[from.Index].exit == nil {
 			return p, false
 		}
 		p, open := p.after(owed, e)
@@ -161,7 +175,7 @@ func (r *router) search(owed *obligation.Obligation) *witness {
 			// A join would mix up the paths that have dealt with the requeue and those that have not.
 			open = open && !p.tested && (e.To.Holds(owed.Origin) || !owed.Origin.Escapes && !r.tested()[owed.Origin])
 		}
-		return p, open && (from == nil || r.allows(goal{p.tested, true}, e))
+		return p, open && (from == nil || r.allows(goal{p.tested, true, failed}, e))
 	}
 	for t := range obligation.Follow(owed, cross) {
 		if exit := t.Node.Exit; exit != nil && owed.Kind == obligation.PairedRequeue && exit.Done && exit.Err.Beside == owed.Origin {
@@ -170,7 +184,7 @@ func (r *router) search(owed *obligation.Obligation) *witness {
 		if t.Node.Holds(owed.Origin) {
 			continue
 		}
-		if route := r.route(goal{tested: t.State.tested}); route[t.Node.Index].exit != nil {
+		if route := r.route(goal{tested: t.State.tested, failed: failed}); route[t.Node.Index].exit != nil {
 			return complete(t, route)
 		}
 	}
@@ -205,7 +219,7 @@ const maxWitness = 128
 
 // complete returns the witness that goes on from t by route.
 func complete(t *obligation.Trail[progress], route []hop) *witness {
-	found := &witness{t.Marks(), route[t.Node.Index].exit}
+	found := &witness{marks: t.Marks(), exit: route[t.Node.Index].exit}
 	for e, n := route[t.Node.Index].edge, 0; e != nil && n < maxWitness; e, n = route[e.To.Index].edge, n+1 {
 		found.marks = append(found.marks, e.Marks...)
 	}

@@ -13,14 +13,18 @@ type Step struct {
 	stop bool
 	wait time.Duration
 	err  error
+	why  string
 }
 
 func Next() Step                   { return Step{wait: -1} }
 func Wait(d time.Duration) Step    { return Step{stop: true, wait: d} }
-func Fail(err error) Step          { return Step{true, time.Second, err} }
+func Fail(err error) Step          { return Step{true, time.Second, err, ""} }
 func (s Step) OK() bool            { return !s.stop }
 func (s Step) WithoutRetry() Step  { s.wait, s.err = -1, nil; return s }
 func (s Step) Soon(limit int) bool { return int(s.wait.Seconds()) < limit }
+
+func (s Step) Message() string      { return s.why }
+func (s Step) Delay() time.Duration { return s.wait }
 
 func (s Step) Out() (ctrl.Result, error) {
 	if s.err != nil || s.wait < 0 {
