@@ -221,3 +221,8 @@ func discardedWhileFailing() (ctrl.Result, error) {
 	}
 	return ctrl.Result{}, nil
 }
+
+func discardedBesideOtherErrors(all *verdict.Results) *verdict.Results {
+	gather() // want `Result of gather is discarded`
+	return all
+}

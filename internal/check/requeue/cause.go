@@ -40,7 +40,7 @@ func (c *checker) diagnose(o *interp.Origin, path *witness) Drop {
 	if o.Is(interp.Received) {
 		t := o.Target
 		d.Carried, d.Doubtful = t.HasCarrier(), o.Escapes && isConstructor(o.Call.Signature())
-		d.Foreign = d.Carried && d.HasResult && !types.Identical(t.Sig.Results().At(t.Result).Type(), c.Own.Sig.Results().At(c.Own.Result).Type())
+		d.Foreign = t.In >= domain.InLoose && t.HasResult() && d.HasResult && !types.Identical(t.Sig.Results().At(t.Result).Type(), c.Own.Sig.Results().At(c.Own.Result).Type())
 		d.Field = t.FieldName(t.Asking(o.Outcome.Value))
 		if o.Call.Discards(t, o.Outcome) {
 			d.Cause, d.Fails, d.Requeues = NeverBound, o.Fails, path.requeues

@@ -30,7 +30,7 @@ type Drop struct {
 	// HasResult says that the function could have returned the requeue.
 	HasResult bool
 	Carried   bool // the callee returns it in a carrier
-	Foreign   bool // and the function returns another type
+	Foreign   bool // that, or a bare delay, is not what the function returns
 	InError   bool // the requeue is an error
 	Fails     bool // what is dropped is a carrier with an error in it
 	// Requeues says that the function always goes on to ask for another requeue, so that only that error is lost.

@@ -18,8 +18,8 @@ type goal struct {
 	tested bool // the function has looked at the requeue, so it may answer it in other ways
 	// assuming: the way there may rest on values that were forgotten, and so not be open to every requeue.
 	assuming bool
-	// failed: what is owed is the error in a carrier, for which another requeue is no answer.
-	failed bool
+	failed   bool // what is owed is the error in a carrier that is never bound
+	requeues bool // the exit may ask for another requeue, which is no answer to that
 }
 
 // A router finds the paths on which a requeue is dropped.
@@ -71,7 +71,9 @@ func newRouter(g *interp.Graph) *router {
 
 // accepts reports whether a requeue that is still owed at e is lost.
 func (r *router) accepts(g goal, e *interp.Exit) bool {
-	return (e.Done || g.failed) && e.MaySucceed() && !(g.tested && obligation.Translates(r.Graph, e))
+	// An accumulator that may have other errors in it is no reason to leave this one out.
+	succeeds := e.MaySucceed() || g.failed && r.Own.In == domain.InAccumulator && e.Err.May != domain.Positive
+	return (e.Done || g.requeues) && succeeds && !(g.tested && obligation.Translates(r.Graph, e))
 }
 
 // allows reports whether a requeue can be called lost on a path through e.
@@ -81,7 +83,7 @@ func (r *router) allows(g goal, e interp.Edge) bool {
 		case interp.Escaped:
 			// results.Add(other)
 			// Like a returned requeue, it stands for the earlier ones.
-			return !g.failed
+			return !g.requeues
 		case interp.Hypothetical:
 			// if err := neverFails(); err != nil {
 			return true
@@ -156,18 +158,20 @@ type progress struct {
 
 // search returns a path on which owed is never settled, or nil.
 func (r *router) search(owed *obligation.Obligation) *witness {
-	found := r.searchFor(owed, false)
-	if found == nil && owed.Origin.Fails {
-		if found = r.searchFor(owed, true); found != nil {
+	failed := owed.Origin.Fails
+	found := r.searchFor(owed, goal{failed: failed})
+	if found == nil && failed {
+		if found = r.searchFor(owed, goal{failed: true, requeues: true}); found != nil {
 			found.requeues = true
 		}
 	}
 	return found
 }
 
-func (r *router) searchFor(owed *obligation.Obligation, failed bool) *witness {
+func (r *router) searchFor(owed *obligation.Obligation, g goal) *witness {
+	towards := func(p progress, assuming bool) goal { return goal{p.tested, assuming, g.failed, g.requeues} }
 	cross := func(p progress, from *interp.Node, e interp.Edge) (progress, bool) {
-		if from != nil && !from.Holds(owed.Origin) && r.route(goal{p.tested, true, failed})[from.Index].exit == nil {
+		if from != nil && !from.Holds(owed.Origin) && r.route(towards(p, true))[from.Index].exit == nil {
 			return p, false
 		}
 		p, open := p.after(owed, e)
@@ -175,7 +179,7 @@ func (r *router) searchFor(owed *obligation.Obligation, failed bool) *witness {
 			// A join would mix up the paths that have dealt with the requeue and those that have not.
 			open = open && !p.tested && (e.To.Holds(owed.Origin) || !owed.Origin.Escapes && !r.tested()[owed.Origin])
 		}
-		return p, open && (from == nil || r.allows(goal{p.tested, true, failed}, e))
+		return p, open && (from == nil || r.allows(towards(p, true), e))
 	}
 	for t := range obligation.Follow(owed, cross) {
 		if exit := t.Node.Exit; exit != nil && owed.Kind == obligation.PairedRequeue && exit.Done && exit.Err.Beside == owed.Origin {
@@ -184,7 +188,8 @@ func (r *router) searchFor(owed *obligation.Obligation, failed bool) *witness {
 		if t.Node.Holds(owed.Origin) {
 			continue
 		}
-		if route := r.route(goal{tested: t.State.tested, failed: failed}); route[t.Node.Index].exit != nil {
+		// No later test can be about an error that was never bound.
+		if route := r.route(towards(t.State, g.failed)); route[t.Node.Index].exit != nil {
 			return complete(t, route)
 		}
 	}
