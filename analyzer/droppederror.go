@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"go/ast"
 	"go/token"
-	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ast/edge"
 
 	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
-	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
 func droppedError(r *reporter) {
@@ -65,8 +63,7 @@ func (r *reporter) mayBeMeant(d apierror.Drop) bool {
 	if place := r.literalAt(pos); !d.HasError && (place == edge.CallExpr_Args || place == edge.GoStmt_Call) {
 		return true // a scheduler, say, takes no error and calls again; a goroutine outlives the pass
 	}
-	serves := r.pass.Pkg.Name() == "main" || slices.ContainsFunc(r.pass.Pkg.Imports(), model.HasNoQueue) || r.supportsTests()
-	if !d.Step && !r.View.Runs(r.FuncAt(pos)) && (!d.HasError || serves || d.Cause == apierror.Logged && !d.Direct) {
+	if !d.Step && !r.View.Runs(r.FuncAt(pos)) && (!d.HasError || r.servesNoQueue() || d.Cause == apierror.Logged && !d.Direct) {
 		return true // it may serve a command, a webhook, a test, a timer or an event handler, which have no queue
 	}
 	if r.Secondary()[r.FuncAt(pos)] {

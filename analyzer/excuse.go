@@ -112,3 +112,8 @@ func (r *reporter) isLeftOut(setUp analysis.Range, kind string) bool {
 var testSupport = regexp.MustCompile(`(^|/)(e2e|tests?|testing|testutils?)/`)
 
 func (r *reporter) supportsTests() bool { return testSupport.MatchString(modulePath(r.pass, "_")) }
+
+// servesNoQueue reports whether the package may be that of a command, a webhook or a test.
+func (r *reporter) servesNoQueue() bool {
+	return r.pass.Pkg.Name() == "main" || slices.ContainsFunc(r.pass.Pkg.Imports(), model.HasNoQueue) || r.supportsTests()
+}

@@ -18,6 +18,7 @@ func nilError(r *reporter) {
 		switch n.Use {
 		case apierror.Wrapped:
 			i.message = fmt.Sprintf("%s is always nil here, so %s returns nil and the failure reads as success", n.Var, n.By)
+			i.strict = n.Defensive
 			advice := "make a new error, as with errors.New or fmt.Errorf"
 			if n.Other != "" {
 				advice = "wrap " + n.Other + " instead"
@@ -37,6 +38,7 @@ func nilError(r *reporter) {
 				i.verdict = controller.Verdict{Impact: finding.Unknown, Reason: "the function goes on to ask for a requeue, but the next pass may take the write for done"}
 			}
 		}
+		i.strict = i.strict || r.supportsTests()
 		r.report(i)
 	}
 }

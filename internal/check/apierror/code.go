@@ -81,6 +81,17 @@ func returned(ret *ssa.Return) ssa.Value {
 	return ret.Results[last]
 }
 
+// returnsOnlyNil reports whether ret is "return nil, nil", which tells callers of no failure.
+func returnsOnlyNil(ret *ssa.Return) bool {
+	for i := range ret.Results {
+		store := trace.ResultStore(ret, i)
+		if store == nil || !isNil(store.Val) {
+			return false
+		}
+	}
+	return true
+}
+
 // deferredWrite returns where a deferred call sets the error that ret returns, if one does.
 // Of several places it prefers one that sets nil.
 func (c *checker) deferredWrite(ret *ssa.Return) token.Pos {

@@ -187,7 +187,7 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 	case e.Err.May != domain.Zero || !e.Done || b.handled || !b.traits.Unclassified():
 	case f.handsBack(e):
 		// if err != nil { *out = err; return }
-	case (s.Err >= 0 || s.HasCarrier()) && !fromHelper && (!obligation.Translates(f.Graph, e) || f.returnsNothing(e) && !b.acted || !s.HasResult() && f.Framework() != nil):
+	case (s.Err >= 0 || s.HasCarrier()) && !fromHelper && (!obligation.Translates(f.Graph, e) || returnsOnlyNil(e.Return) && !b.acted || !s.HasResult() && f.Framework() != nil):
 		// if err != nil { return Result{}, nil }
 		found := Swallow{Return: e.Return.Pos(), From: f.apiCall(f.origin.Call, false), Func: f.Func, Decides: s.HasResult(), Quiet: !b.acted, Logged: b.logged}
 		found.Carried = s.CarriesError() || s.Err < 0
@@ -231,17 +231,6 @@ func (f *failure) isAskedByHelper(arm *ssa.BasicBlock, e *interp.Exit) bool {
 	return slices.ContainsFunc(e.Outputs, func(a interp.Atom) bool {
 		return a.Origin.Is(interp.Received) && (trace.Dominates(arm, a.Origin.Instr.Block()) || f.IsDeferred(a.Origin.Instr))
 	})
-}
-
-// returnsNothing reports whether e is "return nil, nil", which tells callers of no failure.
-func (f *failure) returnsNothing(e *interp.Exit) bool {
-	for i := range e.Return.Results {
-		store := trace.ResultStore(e.Return, i)
-		if store == nil || !isNil(store.Val) {
-			return false
-		}
-	}
-	return true
 }
 
 func (f *failure) noteTerminal(b branch, err domain.Value, pos token.Pos, by string) {

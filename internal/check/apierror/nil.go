@@ -27,6 +27,8 @@ type Nil struct {
 	Return token.Pos
 	// Requeues says that the function never ends in plain success afterwards.
 	Requeues bool
+	// Defensive says that nothing shows that its branch is ever taken.
+	Defensive bool
 }
 
 // A Use is what is done with a nil error.
@@ -94,7 +96,7 @@ func (c *checker) checkWrap(wrap *plan.Call) {
 	if variable == nil || slices.ContainsFunc(block.Preds, func(pred *ssa.BasicBlock) bool { return c.tests(pred, variable) }) {
 		return
 	}
-	found := Nil{Pos: wrap.Pos(), Use: Wrapped, Var: trace.VariableName(variable), By: wrap.Name}
+	found := Nil{Pos: wrap.Pos(), Use: Wrapped, Var: trace.VariableName(variable), By: wrap.Name, Defensive: c.isDefensive(block)}
 	if ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return); ok {
 		found.Return = ret.Pos()
 	}
