@@ -226,3 +226,36 @@ func discardedBesideOtherErrors(all *verdict.Results) *verdict.Results {
 	gather() // want `Result of gather is discarded`
 	return all
 }
+
+func save() *verdict.Results {
+	all := verdict.New()
+	if err := env.Client.Create(env.Ctx, new(env.App)); err != nil {
+		return all.Fail(err)
+	}
+	return all
+}
+
+func mergedAndLeftBehind() *verdict.Results {
+	all := verdict.New()
+	saved := save()
+	all.Merge(saved)
+	if saved.Failed() {
+		return verdict.New() // want `API error from save is answered with no error`
+	}
+	return all
+}
+
+func saveMany() *verdict.Results {
+	all := save()
+	all.Merge(save()).Add(await())
+	return all
+}
+
+func leftBehindInALongFunction() *verdict.Results {
+	a, b, c, d := saveMany(), saveMany(), saveMany(), saveMany() // want `requeue from saveMany`
+	saved := save()
+	if saved.Failed() {
+		return verdict.New() // want `API error from save is answered with no error`
+	}
+	return a.Merge(b).Merge(c).Merge(d)
+}

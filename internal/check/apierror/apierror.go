@@ -97,6 +97,7 @@ func Check(g *interp.Graph, owed []*obligation.Obligation, outcomes []summary.Ou
 	for _, o := range slices.Backward(failures) {
 		(&failure{checker: c, origin: o.Origin}).follow(o)
 	}
+	c.findAbandoned()
 	c.findNils()
 
 	// One cause gives one finding.

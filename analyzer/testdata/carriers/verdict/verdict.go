@@ -131,3 +131,5 @@ func (r *Results) Merge(other *Results) *Results {
 }
 
 func (r *Results) Out() (ctrl.Result, error) { return r.best, errors.Join(r.errs...) }
+
+func (r *Results) Failed() bool { return r != nil && len(r.errs) > 0 }
