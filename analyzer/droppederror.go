@@ -35,6 +35,11 @@ func droppedError(r *reporter) {
 		i.strict, i.least = r.mayBeMeant(d), leastImpact(d)
 		r.report(i)
 	}
+	for _, s := range r.APIError.Swallows {
+		if isLookUp(s) {
+			r.reportSwallow(s)
+		}
+	}
 }
 
 // leastImpact returns the impact from which d is more often a bug than not.

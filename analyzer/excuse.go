@@ -15,7 +15,7 @@ import (
 // excuse matches the words by which the author has chosen to lose an error.
 var excuse = regexp.MustCompile(`(?i)best.effort|non.?(critical|fatal)|not (critical|fatal)|(ignor|swallow)(e|ing)? (it\b|(the |any |this |individual )?(err|fail|issue))|(it's|is) ignored|` +
 	`want to continue|continu(e|ing) (anyway|regardless|.*even if)|manual action|` +
-	`(n't|not|no need to) (retry|try again|requeue|fail|block|return)|(rather than|instead of) (retry|requeu|fail)|nolint:.*(nilerr|errcheck)|^//\s*return (.*, )?\w*err\w*$`)
+	`(n't|not|no need to) (retry|retrigger|try again|requeue|fail|block|return)|(rather than|instead of) (retry|requeu|fail)|nolint:.*(nilerr|errcheck)|^//\s*return (.*, )?\w*err\w*$`)
 
 // bestEffort matches those that can be about a whole function.
 var bestEffort = regexp.MustCompile(`(?i)best.effort`)
@@ -113,7 +113,14 @@ var testSupport = regexp.MustCompile(`(^|/)(e2e|tests?|testing|testutils?)/`)
 
 func (r *reporter) supportsTests() bool { return testSupport.MatchString(modulePath(r.pass, "_")) }
 
-// servesNoQueue reports whether the package may be that of a command, a webhook or a test.
+// servesNoQueue reports whether the package may be that of a command, a server, a webhook or a test.
 func (r *reporter) servesNoQueue() bool {
 	return r.pass.Pkg.Name() == "main" || slices.ContainsFunc(r.pass.Pkg.Imports(), model.HasNoQueue) || r.supportsTests()
+}
+
+// isRunnable reports whether pos lies in the Start method of a manager.Runnable, whose error stops the manager.
+func (r *reporter) isRunnable(pos token.Pos) bool {
+	fn := r.declAt(pos)
+	return fn != nil && fn.Recv != nil && fn.Name.Name == "Start" && fn.Type.Params.NumFields() == 1 &&
+		model.IsContext(r.pass.TypesInfo.TypeOf(fn.Type.Params.List[0].Type))
 }

@@ -52,6 +52,7 @@ type Swallow struct {
 	// Decides says that what the function returns decides a retry: it has a Result, or a worker calls it.
 	Decides bool
 	Subject Subject
+	Cached  bool // the call only reads, and from the cache
 	OwnKey  bool // the call gets the object that the request names
 	Changes bool // the function writes the kind that the call lists
 	Event   bool // what it returns is not nil, but an event

@@ -115,6 +115,11 @@ func subjectOf(call *plan.Call) (subject Subject, matters bool) {
 	return subject, matters || len(call.Effects.Accesses) == 0
 }
 
+func readsOnlyCache(call *plan.Call) bool {
+	accesses := call.Effects.Accesses
+	return len(accesses) > 0 && !slices.ContainsFunc(accesses, func(a effect.Access) bool { return a.Verb.Writes() || a.From != effect.Cache })
+}
+
 // dealsWithFailure reports whether the callee queues the key itself, or turns the error into a bool.
 func dealsWithFailure(call *plan.Call) bool {
 	return call.Effects.Queue != 0 || slices.ContainsFunc(call.Targets, func(t plan.Target) bool {
