@@ -30,7 +30,7 @@ func TestMinImpact(t *testing.T) {
 func TestImportersSettleAnImpact(t *testing.T) {
 	r := unpack(t, "testdata/shop.txtar")
 	r.run("./steps").prints("steps/steps.go:21: unknown: no controller")
-	r.run("./...").prints("app/app.go:36: stuck: no event is due, and AppReconciler does not poll")
+	r.run("./...").prints("app/app.go:36: stuck: no event is due, and no poll of AppReconciler is sure to follow")
 }
 
 // The file was written by the first release, and holds a finding that a watch now makes silent.

@@ -73,6 +73,8 @@ func (f *function) request(s *step, call *ssa.CallCommon, verb model.Verb) {
 		if fn := trace.Named(call); fn != nil && fn.Name() == "Delete" && len(call.Args) > 1 && isMadeUp(trace.Unbox(call.Args[1])) {
 			add(Needs)
 		}
+	case model.VerbCreate, model.VerbEnsure:
+		add(WritesAlways)
 	case model.VerbStatus:
 		add(Saves)
 	}

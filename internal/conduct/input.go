@@ -37,6 +37,8 @@ func (in Input) fields() []string {
 	return slices.Compact(slices.DeleteFunc([]string{in.Field, in.Leaf}, func(f string) bool { return f == "" }))
 }
 
+func (in Input) isStatus() bool { return in.Field == "Status" }
+
 // whole returns the object or the parameter that in is a part of.
 func (in Input) whole() Input { return Input{Kind: in.Kind, Param: in.Param} }
 

@@ -32,14 +32,14 @@ func (f *function) readOneOffs(steps []step) {
 	}
 }
 
-// doneArms returns the arms that end a pass at once, because a status says that the work is done.
+// doneArms returns the arms that end a pass, because a status says that the work is done.
 //
 //	if backup.Status.Phase == "Completed" { return ctrl.Result{}, nil }
 func (f *function) doneArms() []arm {
 	var arms []arm
 	for _, block := range f.fn.Blocks {
 		if tests := testsOf(block); slices.ContainsFunc(tests, f.findsDone) && !trace.ContinuesCondition(block) {
-			if a, ok := f.armAt(block); ok && len(a.steps) == 0 && f.isQuiet(block, nil) {
+			if a, ok := f.armAt(block); ok && f.isQuiet(block, nil) {
 				arms = append(arms, a)
 			}
 		}
@@ -49,17 +49,16 @@ func (f *function) doneArms() []arm {
 
 // findsDone reports whether t shows that a status is set, or equals something other than a setback.
 func (f *function) findsDone(t test) bool {
-	isStatus := func(in Input) bool { return in.Field == "Status" }
 	compare, ok := t.cond.(*ssa.BinOp)
 	if !ok {
-		return t.holds && slices.ContainsFunc(f.inputs(t.cond), isStatus)
+		return t.holds && slices.ContainsFunc(f.inputs(t.cond), Input.isStatus)
 	}
 	c, _ := compare.Y.(*ssa.Const)
 	if c != nil && c.Value != nil && model.IsSetback(c.Value.ExactString()) {
 		return false
 	}
 	equal := t.holds == (compare.Op == token.EQL)
-	return (compare.Op == token.EQL || compare.Op == token.NEQ) && equal == (c == nil || isSet(c)) && slices.ContainsFunc(f.inputs(compare.X), isStatus)
+	return (compare.Op == token.EQL || compare.Op == token.NEQ) && equal == (c == nil || isSet(c)) && slices.ContainsFunc(f.inputs(compare.X), Input.isStatus)
 }
 
 // skips reports whether block comes after the tests of a, on their other side.
@@ -68,7 +67,7 @@ func (a arm) skips(block *ssa.BasicBlock) bool {
 	for trace.ContinuesCondition(first) {
 		first = first.Idom()
 	}
-	return first != block && first.Dominates(block)
+	return first != block && first.Dominates(block) && !a.start.Dominates(block)
 }
 
 // isStage reports whether block runs only in one phase, or until a status is set, or while another kind than that of object is missing.

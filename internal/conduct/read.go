@@ -105,6 +105,7 @@ func (r *Reader) Read(fn *ssa.Function, endings check.Endings) Story {
 		f.readStamps(all)
 		f.readLoops()
 		f.readOneOffs(all)
+		f.readUpkeep(all)
 		for _, s := range all {
 			f.adopt(s)
 		}

@@ -56,7 +56,8 @@ const (
 	GivesUp  // it starts by setting a phase that says the work has failed
 	Owns     // it gives Object the owner reference Other
 
-	WritesOnce // each of its writes of Object belongs to a stage, which later passes skip
+	WritesOnce   // each of its writes of Object belongs to a stage, which later passes skip
+	WritesAlways // it creates Object, if need be, under no other condition
 
 	// These happen in every pass that gets to its end.
 

@@ -88,7 +88,7 @@ func (c *Controller) judge(s Stake, r route) Verdict {
 	case cover.missed.Kind == "" && c.Repeats():
 		return verdict(finding.Stuck, c.At, "no event is due, and %s can end this pass before it gets to its poll", c.Name)
 	case cover.missed.Kind == "":
-		return verdict(finding.Stuck, c.At, "no event is due, and %s does not poll", c.Name)
+		return verdict(finding.Stuck, c.At, "no event is due, and no poll of %s is sure to follow", c.Name)
 	case c.IsWatching(cover.missed.Kind):
 		return verdict(finding.Stuck, c.At, "a predicate of %s drops the event when %s", c.Name, Describe(cover.missed))
 	}

@@ -18,6 +18,9 @@ func kindsOf(fn *ssa.Function, v ssa.Value) []Kind {
 	if !types.IsInterface(v.Type()) {
 		return []Kind{{Name: concreteName(v)}}
 	}
+	if _, isNil := v.(*ssa.Const); isNil {
+		return nil // as for an owner that is optional
+	}
 	var kinds []Kind
 	sources, complete := trace.Sources(v)
 	if !complete || len(sources) == 0 {

@@ -181,6 +181,11 @@ func RunsOnce(kind string) bool {
 	return IsBuiltIn(kind) && (ShortKind(kind) == "Job" || ShortKind(kind) == "Pod")
 }
 
+// Serves reports whether objects of kind run or route work for as long as they exist.
+func Serves(kind string) bool {
+	return RunsPods(kind) && !RunsOnce(kind) || IsBuiltIn(kind) && (ShortKind(kind) == "Service" || ShortKind(kind) == "Ingress")
+}
+
 // IsClaim reports whether kind is PersistentVolumeClaim, which can hardly be edited, nor deleted while it is in use.
 func IsClaim(kind string) bool { return IsBuiltIn(kind) && ShortKind(kind) == "PersistentVolumeClaim" }
 

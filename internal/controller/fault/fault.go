@@ -79,6 +79,7 @@ func (c subject) accesses(kind string, fits func(model.Verb) bool) bool {
 }
 
 func creates(v model.Verb) bool { return v == model.VerbCreate || v == model.VerbEnsure }
+func mends(v model.Verb) bool   { return v == model.VerbUpdate || v == model.VerbEnsure }
 func lists(v model.Verb) bool   { return v == model.VerbList }
 func updates(v model.Verb) bool { return v == model.VerbUpdate || v == model.VerbStatus }
 

@@ -55,13 +55,22 @@ func (c subject) hasNoUseFor(kind string) bool {
 	if c.dependsOn(kind) {
 		return false
 	}
-	if model.RunsOnce(kind) && len(c.notes(conduct.Polls, kind)) > 0 {
+	if !c.keepsUp(kind) || model.RunsOnce(kind) && len(c.notes(conduct.Polls, kind)) > 0 {
 		return true
 	}
 	if model.RunsPods(kind) {
 		return slices.ContainsFunc(c.watchesOf(model.Pod), func(w controller.Watch) bool { return w.Queues == controller.Mapped })
 	}
-	return model.IsClaim(kind) || (model.IsBuiltIn(kind) || c.isOwn(kind)) && len(c.notes(conduct.WritesOnce, kind)) > 0
+	return model.IsClaim(kind) || len(c.notes(conduct.WritesOnce, kind)) > 0
+}
+
+// keepsUp reports whether c means an object of kind to stay: it always makes one, or it also updates it, or
+// the kind serves until it is deleted. What is only created, and under some condition, is mostly a task or a credential.
+func (c subject) keepsUp(kind string) bool {
+	if model.Serves(kind) || len(c.notes(conduct.WritesAlways, kind)) > 0 {
+		return true
+	}
+	return c.accesses(kind, mends) || !c.accesses(kind, creates)
 }
 
 // onlyClaims reports whether c lists the objects of kind and updates them, but makes none and waits for none.
@@ -85,8 +94,8 @@ func (f *Faults) findStrayOwners(all []controller.Controller, owns []effect.Owne
 		if first >= 0 && all[first].Built && !slices.ContainsFunc(all, func(c controller.Controller) bool {
 			return isOwner(c) && (!c.IsComplete() || c.IsWatching(o.Owned.Name) && o.Owned.Name != c.For)
 		}) {
-			// The pass of one controller may make an object for another.
-			reached := slices.ContainsFunc(all, func(c controller.Controller) bool {
+			// The pass of one controller may make an object for another to control.
+			reached := o.Controls && slices.ContainsFunc(all, func(c controller.Controller) bool {
 				return !isOwner(c) && slices.ContainsFunc(c.Effects.Owns, func(set effect.Ownership) bool { return set.Owner == o.Owner && set.Owned == o.Owned })
 			})
 			f.addUnowned(subject{Controller: &all[first]}, Unowned{Controller: &all[first], Ownership: o, Doubtful: len(all[first].Entries) > 0 && !reached})

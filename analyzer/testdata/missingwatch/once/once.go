@@ -136,3 +136,52 @@ func beforeItLooks() {
 		return done, env.Do()
 	}))
 }
+
+func onlyCreatedOnRequest() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if env.Cond() {
+			return done, create(&env.Database{})
+		}
+		return done, nil
+	}))
+}
+
+func keptUpOnRequest() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) { // want `Database is given an owner` `Deployment is given an owner`
+		if env.Cond() {
+			return done, nil
+		}
+		if err := create(&appsv1.Deployment{}); err != nil {
+			return done, err
+		}
+		if err := create(&env.Database{}); !apierrors.IsAlreadyExists(err) {
+			return done, err
+		}
+		return done, env.Client.Update(ctx, &env.Database{})
+	}))
+}
+
+func reportsThatItHasEnded() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if app.Status.Phase == "Completed" {
+			return done, env.Client.Update(ctx, app)
+		}
+		return done, create(&env.Database{})
+	}))
+}
+
+func copySecret(owner client.Object) error {
+	secret := &corev1.Secret{}
+	if owner != nil {
+		if err := ctrl.SetControllerReference(owner, secret, nil); err != nil {
+			return err
+		}
+	}
+	return env.Client.Create(env.Ctx, secret)
+}
+
+func withNoOwner() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		return done, copySecret(nil)
+	}))
+}
