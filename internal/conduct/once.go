@@ -51,7 +51,8 @@ func (f *function) doneArms() []arm {
 func (f *function) findsDone(t test) bool {
 	compare, ok := t.cond.(*ssa.BinOp)
 	if !ok {
-		return t.holds && slices.ContainsFunc(f.inputs(t.cond), Input.isStatus)
+		// isNew := app.Status.Conditions == nil
+		return t.holds && slices.ContainsFunc(f.inputs(t.cond), Input.isStatus) && !slices.ContainsFunc(f.signs(t.cond, true), Sign.isUnsetStatus)
 	}
 	c, _ := compare.Y.(*ssa.Const)
 	if c != nil && c.Value != nil && model.IsSetback(c.Value.ExactString()) {
@@ -111,11 +112,10 @@ func (f *function) findsMissing(t test) (Input, bool) {
 
 // picksStage reports whether t shows that a status is not yet set, or is in one phase.
 func (f *function) picksStage(t test) bool {
-	isStatus := func(s Sign) bool { return s.Field == "Status" && s.State == Unset }
 	if compare, ok := t.cond.(*ssa.BinOp); ok && (compare.Op == token.EQL || compare.Op == token.NEQ) {
 		if phase, ok := compare.Y.(*ssa.Const); ok && isSet(phase) && phase.Value.Kind() == constant.String {
-			return t.holds == (compare.Op == token.EQL) && slices.ContainsFunc(f.found(compare.X, Unset), isStatus)
+			return t.holds == (compare.Op == token.EQL) && slices.ContainsFunc(f.found(compare.X, Unset), Sign.isUnsetStatus)
 		}
 	}
-	return slices.ContainsFunc(f.signs(t.cond, t.holds), isStatus)
+	return slices.ContainsFunc(f.signs(t.cond, t.holds), Sign.isUnsetStatus)
 }

@@ -44,6 +44,8 @@ func (s Sign) awaited() (model.Change, bool) {
 func (s Sign) isDeleting() bool { return s.Field == "DeletionTimestamp" && s.State == Set }
 func (s Sign) isAlive() bool    { return s.Field == "DeletionTimestamp" && s.State == Unset }
 
+func (s Sign) isUnsetStatus() bool { return s.isStatus() && s.State == Unset }
+
 // matters reports whether s is, or may be at some call, one that is looked for.
 func (s Sign) matters() bool {
 	_, waits := s.awaited()

@@ -185,3 +185,13 @@ func withNoOwner() {
 		return done, copySecret(nil)
 	}))
 }
+
+func unlessItIsNew() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) { // want `Service is given an owner`
+		isNew := app.Status.Phase == ""
+		if env.Cond() || isNew {
+			return done, nil
+		}
+		return done, create(&corev1.Service{})
+	}))
+}
