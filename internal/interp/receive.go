@@ -12,6 +12,11 @@ import (
 func (w *walker) receive(a *application) {
 	t := a.target
 	asking := t.Asking(func(i int) domain.Value { return a.outputs[i].Value })
+	for i, in := range a.inputs {
+		if in.isRequeue() && in.Origin.Is(Received) && a.call.Converts(t, i, asking >= 0, len(a.outcome.Made) > 0) {
+			w.release(a.state, in.Origin)
+		}
+	}
 	writes := slices.ContainsFunc(t.Outputs[t.NumReturned:], domain.Leaf.IsRequeueField)
 	if len(a.outcome.Made) == 0 || asking < 0 && !writes {
 		return
@@ -22,12 +27,6 @@ func (w *walker) receive(a *application) {
 	for _, g := range a.outcome.Given {
 		if in := a.inputs[g.Input]; in.isRequeue() && t.Inputs[g.Input].IsRequeueField() {
 			o = in.Origin
-		}
-	}
-	// A carrier that is converted is owed from here on as its Result.
-	for i, in := range a.inputs {
-		if t.In == domain.Bare && t.Inputs[i].In == domain.InCarrier && in.isRequeue() && in.Origin.Is(Received) && a.call.Result(t.Result) != nil {
-			w.release(a.state, in.Origin)
 		}
 	}
 	fresh := o == nil

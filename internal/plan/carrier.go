@@ -18,6 +18,20 @@ func (s *Call) Discards(t Target, o *summary.Outcome) bool {
 	return t.HasResult() && s.Result(t.Result) == nil && (t.Pointer() < 0 || o.Outputs[t.Pointer()].Same == 0 || t.In != domain.InAccumulator)
 }
 
+// Converts reports whether s turns the carrier that has the given input into a Result, and so settles its requeue.
+// Either t makes a requeue of its own, which is owed from there on, or it is a method of the carrier and asks for none:
+// then that is what the carrier means.
+func (s *Call) Converts(t Target, input int, asks, makes bool) bool {
+	in := t.Inputs[input].In
+	if in < domain.InCarrier || !t.HasResult() || t.In != domain.Bare || s.Result(t.Result) == nil {
+		return false
+	}
+	if asks {
+		return makes && in == domain.InCarrier
+	}
+	return t.Sig.Recv() != nil && input < len(t.Params[0].Deep())
+}
+
 // OnlyDescribes reports whether s gives t a carrier, and gets back nothing that could pass its requeue on:
 //
 //	status.Message = step.Message()
