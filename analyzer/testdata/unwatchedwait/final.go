@@ -99,3 +99,21 @@ func failsWhileItWaits() {
 		return work()
 	}))
 }
+
+var publish func(context.Context) error
+
+// It keeps the status of another kind up to date, and so tests it only for news.
+func onlyReports() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(context.Context, ctrl.Request) (ctrl.Result, error) {
+		if err := fetch("main"); err != nil {
+			return done, err
+		}
+		if !db.Status.Ready {
+			return done, nil
+		}
+		if err := publish(env.Ctx); err != nil {
+			return done, err
+		}
+		return done, env.Client.Status().Update(env.Ctx, db)
+	}))
+}

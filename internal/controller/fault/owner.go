@@ -95,7 +95,9 @@ func (f *Faults) findStrayOwners(all []controller.Controller, owns []effect.Owne
 			return isOwner(c) && (!c.IsComplete() || c.IsWatching(o.Owned.Name) && o.Owned.Name != c.For)
 		}) {
 			// The pass of one controller may make an object for another to control.
-			reached := o.Controls && slices.ContainsFunc(all, func(c controller.Controller) bool {
+			// One that writes nothing only looks on, and the owner's real controller is elsewhere.
+			writes := slices.ContainsFunc(all[first].Effects.Accesses, func(a effect.Access) bool { return a.Verb.Writes() })
+			reached := o.Controls && writes && slices.ContainsFunc(all, func(c controller.Controller) bool {
 				return !isOwner(c) && slices.ContainsFunc(c.Effects.Owns, func(set effect.Ownership) bool { return set.Owner == o.Owner && set.Owned == o.Owned })
 			})
 			f.addUnowned(subject{Controller: &all[first]}, Unowned{Controller: &all[first], Ownership: o, Doubtful: len(all[first].Entries) > 0 && !reached})

@@ -6,6 +6,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/conduct"
 	"github.com/reconcilelint/reconcilelint/internal/controller"
 	"github.com/reconcilelint/reconcilelint/internal/controller/filter"
+	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
@@ -53,6 +54,9 @@ func (c subject) awaits(n conduct.Note) bool {
 		if n.Change == model.Created && (!c.names(n) || c.accesses(kind, creates) || len(c.notes(conduct.Needs, kind)) > 0) {
 			return false
 		}
+		if n.Change == model.StatusChanged && c.onlyReportsTo(kind) {
+			return false
+		}
 		// Where it polls for one state of that status and stops at another, the second is final.
 		if n.Change == model.StatusChanged && len(c.notes(conduct.Polls, kind)) > 0 && !c.IsWatching(kind) {
 			return false
@@ -68,6 +72,13 @@ func (c subject) awaits(n conduct.Note) bool {
 	// An owner is there before the object, and takes the object with it.
 	isOwner := slices.ContainsFunc(c.notes(conduct.Fetches, kind), func(n conduct.Note) bool { return n.Key.From&conduct.FromOwner != 0 })
 	return !c.isOwn(kind) && !isOwner && !model.IsFixture(kind) && c.accesses(kind, model.Verb.Reads)
+}
+
+// onlyReportsTo reports whether the status of kind is all that c writes. So it tests that status to see what is new, and not to wait.
+func (c subject) onlyReportsTo(kind string) bool {
+	isReport := func(a effect.Access) bool { return a.Verb == model.VerbStatus && model.SameKind(a.Name, kind) }
+	return slices.ContainsFunc(c.Effects.Accesses, isReport) &&
+		!slices.ContainsFunc(c.Effects.Accesses, func(a effect.Access) bool { return a.Verb.Writes() && !isReport(a) && !model.IsEvent(a.Name) })
 }
 
 // hearsOfPods reports whether c is woken by the status of a kind that makes Pods, which sums theirs up.
