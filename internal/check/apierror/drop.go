@@ -2,6 +2,7 @@ package apierror
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -133,7 +134,10 @@ func dealsWithFailure(call *plan.Call) bool {
 // handlesAnotherError reports whether call is made to record or undo a failure,
 // in a function that is given one or in the branch for one. Its own failure is then secondary.
 func (c *checker) handlesAnotherError(call *plan.Call) bool {
-	if slices.ContainsFunc(c.Func.Params, func(p *ssa.Parameter) bool { return model.IsError(p.Type()) }) {
+	if slices.ContainsFunc(c.Func.Params, func(p *ssa.Parameter) bool {
+		ptr, _ := p.Type().(*types.Pointer)
+		return model.IsError(p.Type()) || ptr != nil && types.IsInterface(ptr.Elem()) && model.IsError(ptr.Elem())
+	}) {
 		return true
 	}
 	if c.refusals.around(call.Instr.Block()) != nil {

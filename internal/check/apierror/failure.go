@@ -14,6 +14,7 @@ import (
 	"github.com/reconcilelint/reconcilelint/internal/interp"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
+	"github.com/reconcilelint/reconcilelint/internal/summary"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
@@ -91,6 +92,8 @@ func (f *failure) cross(b branch, from *interp.Node, e interp.Edge) (branch, boo
 			b.inner, b.handled = cmp.Or(b.inner, e.To.At.Block), b.handled || m.Value.Has(domain.Classified)
 		case m.Kind == interp.Classified && own:
 			b.traits |= m.Value.Traits
+		case m.Kind == interp.Classified:
+			b.handled = true // likewise, in a helper
 		case m.Kind == interp.Kept && own:
 			// r.lastErr = err
 			b.handled = true
@@ -169,6 +172,9 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 			f.retries = append(f.retries, branchReturn{arm: b.arm}) // the helper tells the cases apart
 		}
 	}
+	if b.traits&domain.Classified != 0 && e.Done && e.Err.May == domain.Zero {
+		f.noteMoot(e)
+	}
 	fromHelper := b.traits&domain.HelperVerdict != 0
 	switch {
 	case e.Err.Has(domain.Succeeds):
@@ -208,6 +214,25 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 				out.Traits |= domain.FromAPI
 			}
 		}
+	}
+}
+
+// noteMoot tells callers that e has dealt with the error that they give, since another of a known kind takes its place:
+//
+//	func fail(app *App, err error) error {
+//		if statusErr := r.Status().Update(ctx, app); statusErr != nil { return client.IgnoreNotFound(statusErr) }
+func (f *failure) noteMoot(e *interp.Exit) {
+	o := &f.outcomes[e.Index]
+	for i, leaf := range f.Own.Inputs {
+		if leaf.Class != domain.ErrorLeaf || leaf.In != domain.Bare {
+			continue
+		}
+		o.Given = slices.Clone(o.Given)
+		at, found := slices.BinarySearchFunc(o.Given, i, func(g summary.Assumption, i int) int { return cmp.Compare(g.Input, i) })
+		if !found {
+			o.Given = slices.Insert(o.Given, at, summary.Assumption{Input: i, Value: leaf.Unknown()})
+		}
+		o.Given[at].Traits |= domain.Classified
 	}
 }
 

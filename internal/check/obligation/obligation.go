@@ -4,8 +4,11 @@ import (
 	"go/types"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/reconcilelint/reconcilelint/internal/domain"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
+	"github.com/reconcilelint/reconcilelint/internal/trace"
 )
 
 // An Obligation is something that must reach the queue, or be answered on the way.
@@ -76,10 +79,27 @@ func Translates(g *interp.Graph, e *interp.Exit) bool {
 			return !g.Layout(v.Type()).IsError()
 		})
 	}
+	// return saveStatusThen(ctrl.Result{Requeue: true}), nil, nil
+	if next := NextState(s.Sig); next >= 0 {
+		if store := trace.ResultStore(e.Return, next); store != nil {
+			if _, isNil := store.Val.(*ssa.Const); !isNil {
+				return true
+			}
+		}
+	}
 	for i, leaf := range s.Outputs[:s.NumReturned] {
 		if a := e.Outputs[i]; leaf.Decides() && leaf.In < domain.InCarrier && (a.May == domain.Zero || a.May == domain.Positive || a.Is != "") {
 			return true
 		}
 	}
 	return false
+}
+
+// NextState returns the index of the result by which a state of a machine names the next, or -1.
+// That is a function with the same results as sig.
+func NextState(sig *types.Signature) int {
+	return slices.IndexFunc(slices.Collect(sig.Results().Variables()), func(v *types.Var) bool {
+		next, ok := v.Type().Underlying().(*types.Signature)
+		return ok && types.Identical(next.Results(), sig.Results())
+	})
 }

@@ -113,6 +113,10 @@ func (c *checker) siblingDecides(o *interp.Origin) bool {
 	if result == nil || bindingOf(result) == nil {
 		return false
 	}
+	// for state != nil { state, res, err = state() }
+	if obligation.NextState(o.Target.Sig) >= 0 && trace.IsInLoop(o.Instr.Block()) && o.Escapes {
+		return true
+	}
 	variable := trace.VariableAt(bindingOf(result).Addr)
 	return variable != nil && slices.ContainsFunc(c.siblingBranches()[o.Instr], func(branch *ssa.BasicBlock) bool {
 		return slices.ContainsFunc(branch.Succs, func(succ *ssa.BasicBlock) bool { return c.returnIn(succ, variable) != nil })

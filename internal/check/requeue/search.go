@@ -8,6 +8,7 @@ import (
 
 	"github.com/reconcilelint/reconcilelint/internal/check/obligation"
 	"github.com/reconcilelint/reconcilelint/internal/domain"
+	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/interp"
 	"github.com/reconcilelint/reconcilelint/internal/model"
 	"github.com/reconcilelint/reconcilelint/internal/trace"
@@ -96,7 +97,7 @@ func (r *router) allows(g goal, e interp.Edge) bool {
 		case interp.Classified:
 			// if err := r.Update(ctx, app); err != nil { return Result{}, client.IgnoreNotFound(err) }
 			// The object is gone, so there is nothing to come back for.
-			return m.Value.Is == domain.ReasonLabel+"NotFound" && isUpdate(m.Origin) && isEarlyReturn(e.To.At.Block)
+			return m.Value.Is == domain.ReasonLabel+"NotFound" && isAboutOwnObject(m.Origin) && leavesAtOnce(e.To.At.Block)
 		case interp.Signalled:
 			// if !res.IsZero() { r.pending = true }
 			return g.tested
@@ -108,13 +109,35 @@ func (r *router) allows(g goal, e interp.Edge) bool {
 	})
 }
 
+// leavesAtOnce reports whether block, which may be nil, returns early, or does so if the call that it branches on says yes.
+func leavesAtOnce(block *ssa.BasicBlock) bool {
+	if block == nil {
+		return false
+	}
+	_, asks := trace.Condition(block).(*ssa.Call)
+	return isEarlyReturn(block) || asks && isEarlyReturn(block.Succs[0])
+}
+
 // isEarlyReturn reports whether block, which may be nil, is an arm that returns.
 func isEarlyReturn(block *ssa.BasicBlock) bool {
 	return block != nil && len(block.Succs) == 0 && trace.IsArm(block) && !trace.FollowsIf(block)
 }
 
-func isUpdate(o *interp.Origin) bool {
-	return o.Call != nil && (o.Call.Verb == model.VerbUpdate || o.Call.Verb == model.VerbStatus)
+// isAboutOwnObject reports whether the call of o gets the object of the request, or does nothing but get and update one.
+func isAboutOwnObject(o *interp.Origin) bool {
+	updates := func(v model.Verb) bool { return v == model.VerbUpdate || v == model.VerbStatus }
+	switch s := o.Call; {
+	case s == nil:
+		return false
+	case s.Role == model.Unknown:
+		all := s.Effects.Accesses
+		return slices.ContainsFunc(all, func(a effect.Access) bool { return updates(a.Verb) }) &&
+			!slices.ContainsFunc(all, func(a effect.Access) bool {
+				return a.Kind != all[0].Kind || !updates(a.Verb) && a.Verb != model.VerbGet
+			})
+	default:
+		return updates(s.Verb) || s.Role == model.Read && s.PassesOwnKey()
+	}
 }
 
 func (r *router) route(g goal) []hop {
