@@ -113,7 +113,7 @@ var testSupport = regexp.MustCompile(`(^|/)(e2e|tests?|testing|testutils?)/`)
 
 func (r *reporter) supportsTests() bool { return testSupport.MatchString(modulePath(r.pass, "_")) }
 
-// servesNoQueue reports whether the package may be that of a command, a server, a webhook or a test.
+// servesNoQueue reports whether the package may be that of a command, a webhook or a test.
 func (r *reporter) servesNoQueue() bool {
 	return r.pass.Pkg.Name() == "main" || slices.ContainsFunc(r.pass.Pkg.Imports(), model.HasNoQueue) || r.supportsTests()
 }

@@ -138,5 +138,5 @@ func IsDurationFlag(fn *types.Func) bool {
 
 // HasNoQueue reports whether pkg is one that commands or admission webhooks are written with.
 func HasNoQueue(pkg *types.Package) bool {
-	return within(pkg.Path(), "github.com/spf13/cobra", "github.com/urfave/cli", "google.golang.org/grpc", controllerRuntime+"/pkg/webhook")
+	return within(pkg.Path(), "github.com/spf13/cobra", "github.com/urfave/cli", controllerRuntime+"/pkg/webhook")
 }
