@@ -14,20 +14,20 @@ import (
 
 // excuse matches the words by which the author has chosen to lose an error.
 var excuse = regexp.MustCompile(`(?i)best.effort|non.?(critical|fatal)|not (critical|fatal)|(ignor|swallow)(e|ing)? (it\b|(the |any |this |individual )?(err|fail|issue))|(it's|is) ignored|` +
-	`want to continue|continu(e|ing) (anyway|regardless|.*even if)|manual action|` +
+	`want to continue|continu(e|ing) (anyway|regardless|.*even if)|manual action|manually (remov|delet)|` +
 	`(n't|not|no need to) (retry|retrigger|try again|requeue|fail|block|return)|(rather than|instead of) (retry|requeu|fail)|nolint:.*(nilerr|errcheck)|^//\s*return (.*, )?\w*err\w*$`)
 
 // bestEffort matches those that can be about a whole function.
-var bestEffort = regexp.MustCompile(`(?i)best.effort`)
+var bestEffort = regexp.MustCompile(`(?i)best.?effort|non.?fatal`)
 
-// isExcused reports whether the function's doc comment says so, or else a comment or a log message, from just above a call, or the loop
+// isExcused reports whether the function's name or doc comment says so, or else a comment or a log message, from just above a call, or the loop
 // or if that starts with it, to just below the place where its error ends, or to the end of the branch that logs it.
 func (r *reporter) isExcused(call, end token.Pos) bool {
 	file := r.src.fileAt(call)
 	if file == nil {
 		return false
 	}
-	if fn := r.declAt(call); fn != nil && bestEffort.MatchString(fn.Doc.Text()) {
+	if fn := r.declAt(call); fn != nil && bestEffort.MatchString(fn.Name.Name+" "+fn.Doc.Text()) {
 		return true
 	}
 	line := func(pos token.Pos) int { return r.pass.Fset.File(pos).Line(pos) }

@@ -29,3 +29,34 @@ func excusedAtTheEnd() error {
 	}
 	return nil
 }
+
+func findOwner() (*env.App, error) {
+	app := new(env.App)
+	if err := env.Client.Get(env.Ctx, env.Key, app); err != nil {
+		return nil, err
+	}
+	return app, nil
+}
+
+func judgedByValue() error {
+	owner, err := findOwner()
+	if owner != nil {
+		env.Log.Info("found the owner")
+	}
+	err = env.Do()
+	return err
+}
+
+func notJudgedAtAll() error {
+	owner, err := findOwner() // want `is overwritten before it is returned`
+	env.Log.Info("found the owner", "name", owner.Name)
+	err = env.Do()
+	return err
+}
+
+func labelBestEffort() error {
+	if err := env.Client.Update(env.Ctx, &env.App{}); err != nil {
+		env.Log.Error(err, "cannot label")
+	}
+	return env.Do()
+}

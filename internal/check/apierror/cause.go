@@ -75,6 +75,8 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 		d.Cause, d.Probes = FallsThrough, s.isProbe(call)
 	case errorOf(call) == nil:
 		d.Cause, d.Routine = Discarded, s.isInterim(call)
+	case !f.tested && s.isJudgedByValue(call):
+		return d, false
 	case !f.tested && returning < 0 && s.isUsedLater(call):
 		return d, false // this path has no use for what the call gave
 	case f.repeated && !f.tested:

@@ -174,6 +174,19 @@ func isRetry(call ssa.Instruction, branch *ssa.If) bool {
 	return false
 }
 
+// isJudgedByValue reports whether what call gives is tested for its zero straight away, in place of its error:
+//
+//	span, err := startSpan(app)
+//	if span != nil { ... }
+func (c *checker) isJudgedByValue(call *plan.Call) bool {
+	test, ok := trace.Condition(call.Instr.Block()).(*ssa.BinOp)
+	if !ok || c.Layout(test.X.Type()).IsCore() || c.callOf(test.X) != call {
+		return false
+	}
+	zero, ok := test.Y.(*ssa.Const)
+	return ok && (zero.IsNil() || zero.Value != nil && zero.Value.ExactString() == `""`)
+}
+
 // isOnlyLogged reports whether the text v goes to nothing but loggers and new errors.
 func (c *checker) isOnlyLogged(v ssa.Value) bool {
 	only := true

@@ -31,6 +31,9 @@ func (c *checker) findUnread(explained map[token.Pos]bool) {
 		if call.Role == model.Unknown && call.Targets == nil && !call.IsInvoke() && !call.IsOperation() && call.Signature().Results().Len() > 1 {
 			continue // a library's parser, say, would fail again
 		}
+		if c.isJudgedByValue(call) {
+			continue
+		}
 		d := Drop{From: APICall{Pos: call.Pos(), Callee: call.Name}, HasError: true, NotAPI: call.Role == model.Unknown}
 		switch overwrite, read := nextUse(variable, call.Instr); {
 		case !read && overwrite.IsValid():
