@@ -63,6 +63,6 @@ func main() {
 }
 `)
 	r.edit("app/app.go", "return ctrl.Result{RequeueAfter: 30}, nil", "if r.Create(ctx, &api.Secret{}) != nil { return ctrl.Result{}, nil }; return ctrl.Result{}, r.Delete(ctx, nil)")
-	r.run("./app").prints("stuck: no event is due, and DatabaseReconciler")
+	r.run("./app").prints("stuck: no event is due, and no poll of DatabaseReconciler")
 	r.run(". ./app").prints("delayed: the work waits for the resync, every 1m0s")
 }
