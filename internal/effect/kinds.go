@@ -39,6 +39,14 @@ func kindsOf(fn *ssa.Function, v ssa.Value) []Kind {
 	return kinds
 }
 
+// orUnknown keeps a call to the API that is given nil, since it is a call all the same.
+func orUnknown(kinds []Kind) []Kind {
+	if len(kinds) == 0 {
+		return []Kind{{}}
+	}
+	return kinds
+}
+
 // concreteName names the object that v points to, or whose ObjectMeta it points to.
 func concreteName(v ssa.Value) string {
 	for {
@@ -54,7 +62,7 @@ func concreteName(v ssa.Value) string {
 func subject(fn *ssa.Function, call *ssa.CallCommon) []Kind {
 	for _, arg := range call.Args {
 		if model.IsAnyObject(arg.Type()) && types.IsInterface(arg.Type()) {
-			return kindsOf(fn, arg)
+			return orUnknown(kindsOf(fn, arg))
 		}
 	}
 	if args := trace.Args(call); len(args) > 0 {

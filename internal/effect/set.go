@@ -114,7 +114,7 @@ func (s *Set) add(callee Set, arg func(param int) []Kind) {
 		return []Kind{k}
 	}
 	for _, a := range callee.Accesses {
-		for _, kind := range bind(a.Kind) {
+		for _, kind := range orUnknown(bind(a.Kind)) {
 			s.Accesses = append(s.Accesses, Access{kind, a.Verb, a.From})
 		}
 	}
