@@ -40,7 +40,7 @@ func (c *checker) findControllers() {
 	swallowed := make(map[token.Pos]bool)
 	for i, s := range r.APIError.Swallows {
 		swallowed[s.Return] = true
-		r.APIError.Swallows[i].Slip = slices.ContainsFunc(r.APIError.Nils, func(n apierror.Nil) bool { return n.Return == s.Return })
+		r.APIError.Swallows[i].Slip = s.Slip || slices.ContainsFunc(r.APIError.Nils, func(n apierror.Nil) bool { return n.Return == s.Return })
 	}
 	r.APIError.Nils = slices.DeleteFunc(r.APIError.Nils, func(n apierror.Nil) bool { return swallowed[n.Return] })
 

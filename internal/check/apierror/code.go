@@ -81,6 +81,12 @@ func returned(ret *ssa.Return) ssa.Value {
 	return ret.Results[last]
 }
 
+// namesAnother reports whether the error of ret is written as another variable than that of call.
+func namesAnother(ret *ssa.Return, call *plan.Call) bool {
+	named := readVariable(returned(ret))
+	return named != nil && named != variableOf(call) && trace.VariableName(named) != "" && trace.ResultStore(ret, len(ret.Results)-1) != nil
+}
+
 // returnsOnlyNil reports whether ret is "return nil, nil", which tells callers of no failure.
 func returnsOnlyNil(ret *ssa.Return) bool {
 	for i := range ret.Results {

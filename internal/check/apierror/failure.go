@@ -198,7 +198,7 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 		found := Swallow{Return: e.Return.Pos(), From: f.apiCall(f.origin.Call, false), Func: f.Func, Decides: s.HasResult(), Quiet: !b.acted, Logged: b.logged}
 		found.Carried = s.CarriesError() || s.Err < 0
 		found.Subject, _ = subjectOf(f.origin.Call)
-		found.Cached = readsOnlyCache(f.origin.Call)
+		found.Cached, found.Slip = readsOnlyCache(f.origin.Call), e.ErrAtReturn.May == domain.Zero && namesAnother(e.Return, f.origin.Call)
 		found.OwnKey = f.origin.Call.Role == model.Read && f.origin.Call.PassesOwnKey()
 		found.Changes = slices.ContainsFunc(f.Effects.Callee(trace.CalleeOf(f.Func)).Accesses, func(a effect.Access) bool {
 			return a.Verb.Writes() && a.Name == found.From.Wait.Listed
