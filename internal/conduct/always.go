@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/reconcilelint/reconcilelint/internal/model"
 )
 
 // readUpkeep notes the objects that the function writes whatever the spec says.
@@ -14,7 +16,20 @@ func (f *function) readUpkeep(steps []step) {
 				f.out.add(n)
 			}
 		}
+		// if apierrors.IsNotFound(r.Get(ctx, key, secret)) { return r.register(ctx, app) }
+		for _, a := range s.accesses {
+			if object := objectOf(a); a.Verb == model.VerbCreate && f.findsMissingBefore(s.Block(), object) && f.isRoutine(s.Block()) {
+				f.out.add(Note{Act: WritesAlways, Object: object, At: f.position(s.Pos())})
+			}
+		}
 	}
+}
+
+func (f *function) findsMissingBefore(block *ssa.BasicBlock, object Input) bool {
+	return slices.ContainsFunc(guardsOf(block), func(t test) bool {
+		missing, ok := f.findsMissing(t)
+		return ok && missing == object
+	})
 }
 
 // isRoutine reports whether only errors, deletion and a phase can keep a pass from block.

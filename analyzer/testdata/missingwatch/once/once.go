@@ -195,3 +195,21 @@ func unlessItIsNew() {
 		return done, create(&corev1.Service{})
 	}))
 }
+
+func register(hasSecret bool) error {
+	if hasSecret {
+		return env.Do()
+	}
+	return create(&corev1.Secret{})
+}
+
+func wheneverItIsMissing() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) { // want `Secret is given an owner`
+		if err := env.Client.Get(ctx, env.Key, &corev1.Secret{}); apierrors.IsNotFound(err) {
+			return done, register(false)
+		} else if err != nil {
+			return done, err
+		}
+		return done, register(true)
+	}))
+}
