@@ -21,8 +21,7 @@ func (r *reader) awaited(stmt *ast.IfStmt) *ast.Ident {
 		return nil
 	}
 	id, _ := test.X.(*ast.Ident)
-	ptr, _ := r.info.TypeOf(test.X).(*types.Pointer)
-	if _, returns := stmt.Body.List[len(stmt.Body.List)-1].(*ast.ReturnStmt); !returns || ptr == nil || !model.IsTime(ptr.Elem()) {
+	if _, returns := stmt.Body.List[len(stmt.Body.List)-1].(*ast.ReturnStmt); !returns || !model.IsPointerToTime(r.info.TypeOf(test.X)) {
 		return nil
 	}
 	return id

@@ -118,7 +118,7 @@ func (f *function) library(s *step, call *ssa.CallCommon, fn *types.Func) {
 }
 
 // isUpdate reports whether a can meet a Conflict. A poll around it is a retry, and no wait.
-func isUpdate(a effect.Access) bool { return a.Verb == model.VerbUpdate || isStatusWrite(a) }
+func isUpdate(a effect.Access) bool { return a.Verb.Updates() }
 
 // hasDeadline reports whether call is given a context or a channel that ends by itself.
 func (f *function) hasDeadline(call *ssa.CallCommon) bool {

@@ -77,15 +77,10 @@ func (c *Types) carriedField(carrier *Carrier, field *types.Var) Layout {
 // resultLayout returns the leaves of a function's result.
 func (c *Types) resultLayout(v *types.Var) Layout {
 	l := c.Layout(v.Type())
-	if c.carriers != nil && (model.IsDuration(v.Type()) || isPointerToTime(v.Type())) && c.carriers.IsDelay(v) {
+	if c.carriers != nil && (model.IsDuration(v.Type()) || model.IsPointerToTime(v.Type())) && c.carriers.IsDelay(v) {
 		return Layout{{Class: DelayLeaf, Signed: l[0].Signed}}.in(InLoose)
 	}
 	return l
-}
-
-func isPointerToTime(t types.Type) bool {
-	ptr, ok := types.Unalias(t).(*types.Pointer)
-	return ok && model.IsTime(ptr.Elem())
 }
 
 // Tag returns the tag of an interface that is a carrier and holds a t, or a pointer to one.

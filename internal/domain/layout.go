@@ -158,7 +158,7 @@ func (c *Types) newLayout(t types.Type) Layout {
 		if elem := c.Layout(u.Elem()); elem.IsError() || elem.HoldsResult() && isStruct(u.Elem()) {
 			return Layout{{Class: PointerLeaf, Core: true, In: elem[0].In, Elem: elem}}
 		}
-		return Layout{{Core: isPointerToTime(t)}}
+		return Layout{{Core: model.IsPointerToTime(t)}}
 	case *types.Slice:
 		if c.Layout(u.Elem()).IsError() {
 			return Layout{{Class: LengthLeaf, Core: true}, {Class: ErrorLeaf, Core: true}}

@@ -34,6 +34,12 @@ func EmbedsResult(t types.Type) bool {
 // IsTime reports whether t is time.Time.
 func IsTime(t types.Type) bool { return isNamed(t, "time", "Time") }
 
+// IsPointerToTime reports whether t points to a time.
+func IsPointerToTime(t types.Type) bool {
+	ptr, ok := types.Unalias(t).(*types.Pointer)
+	return ok && IsTime(ptr.Elem())
+}
+
 // IsLogger reports whether t is, or points to, a type of a logging library.
 func IsLogger(t types.Type) bool {
 	path, _ := nameOf(deref(t))

@@ -22,6 +22,9 @@ func (v Verb) Reads() bool { return v == VerbGet || v == VerbList || v == VerbEn
 // Writes reports whether v may change the object.
 func (v Verb) Writes() bool { return v >= VerbCreate }
 
+// Updates reports whether v changes an object that must be there, or its status.
+func (v Verb) Updates() bool { return v == VerbUpdate || v == VerbStatus }
+
 func verbOf(recv, name string) Verb {
 	switch subresource := recv == "SubResourceWriter" || recv == "StatusWriter"; {
 	case recv == "Result" || recv == "Request" || subresource && name == "Create":

@@ -125,18 +125,17 @@ func isEarlyReturn(block *ssa.BasicBlock) bool {
 
 // isAboutOwnObject reports whether the call of o gets the object of the request, or does nothing but get and update one.
 func isAboutOwnObject(o *interp.Origin) bool {
-	updates := func(v model.Verb) bool { return v == model.VerbUpdate || v == model.VerbStatus }
 	switch s := o.Call; {
 	case s == nil:
 		return false
 	case s.Role == model.Unknown:
 		all := s.Effects.Accesses
-		return slices.ContainsFunc(all, func(a effect.Access) bool { return updates(a.Verb) }) &&
+		return slices.ContainsFunc(all, func(a effect.Access) bool { return a.Verb.Updates() }) &&
 			!slices.ContainsFunc(all, func(a effect.Access) bool {
-				return a.Kind != all[0].Kind || !updates(a.Verb) && a.Verb != model.VerbGet
+				return a.Kind != all[0].Kind || !a.Verb.Updates() && a.Verb != model.VerbGet
 			})
 	default:
-		return updates(s.Verb) || s.Role == model.Read && s.PassesOwnKey()
+		return s.Verb.Updates() || s.Role == model.Read && s.PassesOwnKey()
 	}
 }
 

@@ -81,7 +81,6 @@ func (c subject) accesses(kind string, fits func(model.Verb) bool) bool {
 func creates(v model.Verb) bool { return v == model.VerbCreate || v == model.VerbEnsure }
 func mends(v model.Verb) bool   { return v == model.VerbUpdate || v == model.VerbEnsure }
 func lists(v model.Verb) bool   { return v == model.VerbList }
-func updates(v model.Verb) bool { return v == model.VerbUpdate || v == model.VerbStatus }
 
 // names reports whether n is about an object that a user names in the spec of c's own.
 // What the spec of a built-in kind names is mostly filled in by Kubernetes, once it exists.

@@ -32,7 +32,7 @@ func (f *Faults) findUnowned(c subject, all []controller.Controller) {
 		// Another controller may be there to react: one of the owner's kind, or that of a Pod or a Job, which tells the owner.
 		delegated := model.RunsOnce(o.Owned.Name) && slices.ContainsFunc(all, func(peer controller.Controller) bool {
 			teller := subject{Controller: &peer}
-			return teller.isOwn(o.Owned.Name) && teller.accesses(c.For, updates)
+			return teller.isOwn(o.Owned.Name) && teller.accesses(c.For, model.Verb.Updates)
 		}) || slices.ContainsFunc(all, func(peer controller.Controller) bool {
 			return c.isOwn(peer.For) && !slices.Contains(peer.Owned(), o.Owned.Name) &&
 				slices.ContainsFunc(peer.Watches, func(w controller.Watch) bool { return w.IsByOwner() && model.SameKind(w.Kind, o.Owned.Name) })
@@ -76,7 +76,7 @@ func (c subject) keepsUp(kind string) bool {
 // onlyClaims reports whether c lists the objects of kind and updates them, but makes none and waits for none.
 func (c subject) onlyClaims(kind string) bool {
 	mayCreate := func(a effect.Access) bool { return creates(a.Verb) && (a.Name == "" || model.SameKind(a.Name, kind)) }
-	return c.accesses(kind, lists) && c.accesses(kind, updates) && !slices.ContainsFunc(c.Effects.Accesses, mayCreate) && !c.dependsOn(kind)
+	return c.accesses(kind, lists) && c.accesses(kind, model.Verb.Updates) && !slices.ContainsFunc(c.Effects.Accesses, mayCreate) && !c.dependsOn(kind)
 }
 
 // isSpare reports whether c is scaffolding: it watches only its own kind, and another set-up of its reconciler has more.

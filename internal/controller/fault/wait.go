@@ -93,7 +93,7 @@ func (c subject) isToldBy(kind string, all []controller.Controller) bool {
 	return slices.ContainsFunc(c.watchesOf(c.For), func(w controller.Watch) bool { return w.Lets(model.StatusChanged) }) &&
 		slices.ContainsFunc(all, func(other controller.Controller) bool {
 			teller := subject{Controller: &other}
-			return teller.isOwn(kind) && teller.accesses(c.For, lists) && teller.accesses(c.For, updates)
+			return teller.isOwn(kind) && teller.accesses(c.For, lists) && teller.accesses(c.For, model.Verb.Updates)
 		})
 }
 
