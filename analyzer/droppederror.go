@@ -6,10 +6,7 @@ import (
 	"go/token"
 	"strings"
 
-	"golang.org/x/tools/go/ast/edge"
-
 	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
-	"github.com/reconcilelint/reconcilelint/internal/finding"
 )
 
 func droppedError(r *reporter) {
@@ -32,7 +29,7 @@ func droppedError(r *reporter) {
 			i.message, i.path[0].message = strings.TrimPrefix(i.message, "API "), "this can fail"
 			i.path[2].message = "test the error straight after the call"
 		}
-		i.strict, i.least = r.mayBeMeant(d), leastImpact(d)
+		i.strict, i.least, i.stake.MayPoll = r.mayBeMeant(d), leastImpact(d), d.MayPoll
 		r.report(i)
 	}
 	for _, s := range r.APIError.Swallows {
@@ -40,62 +37,6 @@ func droppedError(r *reporter) {
 			r.reportSwallow(s)
 		}
 	}
-}
-
-// leastImpact returns the impact from which d is more often a bug than not.
-func leastImpact(d apierror.Drop) finding.Impact {
-	switch d.Cause {
-	case apierror.Logged:
-		if d.Subject < apierror.Deletion || d.Routine {
-			return finding.Stuck
-		}
-		if !d.Direct {
-			return finding.Unknown // whoever logs the failure of a whole step counts on the poll
-		}
-	case apierror.FallsThrough, apierror.OneSided:
-		if d.Subject == apierror.Read && !d.Probes {
-			return finding.Stuck
-		}
-	case apierror.Discarded, apierror.Ignored:
-		return finding.Unknown
-	}
-	return finding.Minor
-}
-
-// mayBeMeant reports whether d is of a kind that is as often best effort as wrong.
-func (r *reporter) mayBeMeant(d apierror.Drop) bool {
-	pos := d.From.Pos
-	if place := r.literalAt(pos); !d.HasError && (place == edge.CallExpr_Args || place == edge.GoStmt_Call) {
-		return true // a scheduler, say, takes no error and calls again; a goroutine outlives the pass
-	}
-	if !d.Step && !r.View.Runs(r.FuncAt(pos)) && (!d.HasError || r.servesNoQueue() || d.Cause == apierror.Logged && !d.Direct) {
-		return true // it may serve a command, a webhook, a test, a timer or an event handler, which have no queue
-	}
-	if r.Secondary()[r.FuncAt(pos)] {
-		return true // the other error brings the retry
-	}
-	if d.HasVerdict && !d.HasError {
-		return true // its callers may come back until it says "done"
-	}
-	if d.Subject == apierror.Deletion && (!d.HasError && !r.View.IsCleanUp(r.FuncAt(pos)) || r.isLegacy(pos, d.From.Callee)) {
-		return true // a later pass, or the garbage collector, gets what is left over
-	}
-	switch d.Cause {
-	case apierror.Discarded:
-		return d.Subject == apierror.Read || d.Routine || !r.isBareCall(pos) || r.repeatsOf(pos).deferred
-	case apierror.Ignored:
-		return d.Subject < apierror.Deletion || r.isExcused(pos, d.At) // "if err == nil" asks whether an object exists
-	case apierror.Logged:
-		return d.Subject == apierror.Read && (!d.Direct || d.Routine || !d.HasError) || r.isExcused(pos, d.At)
-	}
-	return false
-}
-
-// isBareCall reports whether the call at pos is a statement. An assignment to _ shows that its author knew.
-func (r *reporter) isBareCall(pos token.Pos) bool {
-	call := r.syntax(pos)
-	cur, ok := r.src.inspector.Root().FindByPos(call.Pos(), call.End())
-	return ok && cur.ParentEdgeKind() == edge.ExprStmt_X
 }
 
 // describeDrop words the cause of d for the message, and for the step where it shows.

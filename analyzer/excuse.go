@@ -15,7 +15,7 @@ import (
 // excuse matches the words by which the author has chosen to lose an error.
 var excuse = regexp.MustCompile(`(?i)best.effort|non.?(critical|fatal)|not (critical|fatal)|(ignor|swallow)(e|ing)? (it\b|(the |any |this |individual )?(err|fail|issue))|(it's|is) ignored|` +
 	`want to continue|continu(e|ing) (anyway|regardless|.*even if)|manual action|manually (remov|delet)|` +
-	`(n't|not|no need to) (retry|retrigger|try again|requeue|fail|block|return)|(rather than|instead of) (retry|requeu|fail)|nolint:.*(nilerr|errcheck)|^//\s*return (.*, )?\w*err\w*$`)
+	`(n't|not|no need to) (want to )?(retry|retrigger|try again|requeue|fail|block|return|propagate)|(rather than|instead of) (retry|requeu|fail)|nolint:.*(nilerr|errcheck)|^//\s*return (.*, )?\w*err\w*$`)
 
 // bestEffort matches those that can be about a whole function.
 var bestEffort = regexp.MustCompile(`(?i)best.?effort|non.?fatal`)
@@ -47,12 +47,8 @@ func (r *reporter) isExcused(call, end token.Pos) bool {
 		if excuse.MatchString(types.ExprString(log)) {
 			return true
 		}
-		cur, _ := r.src.inspector.Root().FindByPos(log.Pos(), log.End())
-		for branch := range cur.Enclosing((*ast.BlockStmt)(nil)) {
-			if branch.Node().Pos() > call {
-				last = max(last, line(branch.Node().End()))
-			}
-			break
+		if branch := r.branchOf(call, end); branch != nil {
+			last = max(last, line(branch.End()))
 		}
 	}
 	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
@@ -61,13 +57,35 @@ func (r *reporter) isExcused(call, end token.Pos) bool {
 	})
 }
 
-// legacy matches the name of a function that removes what older versions have left.
-var legacy = regexp.MustCompile(`(?i)(remove|delete|clean(up)?)\w*(legacy|deprecated|obsolete)`)
+// goingOn matches the words by which a branch says that the function is meant to carry on.
+var goingOn = regexp.MustCompile(`(?i)\b(continu(e|ing)|(mov|carry)(e|ing)? on|fall(ing)? through)\b|n't let`)
 
-// isLegacy reports whether callee, or the function that calls it at pos, is named so.
-func (r *reporter) isLegacy(pos token.Pos, callee string) bool {
-	fn := r.declAt(pos)
-	return legacy.MatchString(callee) || fn != nil && legacy.MatchString(fn.Name.Name)
+// saysItGoesOn reports whether the log message, or a comment in the branch that holds it, does.
+func (r *reporter) saysItGoesOn(call, log token.Pos) bool {
+	file, branch := r.src.fileAt(call), r.branchOf(call, log)
+	if file == nil || branch == nil {
+		return false
+	}
+	for n := range ast.Preorder(branch) {
+		if text, ok := n.(*ast.BasicLit); ok && goingOn.MatchString(text.Value) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
+		return branch.Pos() < group.Pos() && group.End() < branch.End() && goingOn.MatchString(group.Text())
+	})
+}
+
+// branchOf returns the block of the call at log, if that starts after call.
+func (r *reporter) branchOf(call, log token.Pos) ast.Node {
+	if cur, ok := r.src.nodes()[log]; ok {
+		for block := range cur.Enclosing((*ast.BlockStmt)(nil)) {
+			if block.Node().Pos() > call {
+				return block.Node()
+			}
+		}
+	}
+	return nil
 }
 
 // isInEarlierBlock reports whether a comment is about another case, such as NotFound, whose block ends before pos.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
+	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/finding"
 )
 
@@ -47,11 +48,13 @@ func (r *reporter) reportSwallow(s apierror.Swallow) {
 
 // mayBeAnswered reports whether success may be the right answer to the error of s.
 func (r *reporter) mayBeAnswered(s apierror.Swallow) bool {
-	switch {
+	switch kind := s.From.Wait.On[0].Kind; {
 	case r.View.IsCached(s.From.Wait.Listed) && (s.Decides || !s.Changes):
 		return true // a cache that is filled does not fail, and no caller takes a change for made
-	case s.OwnKey && r.View.IsCached(s.From.Wait.On[0].Kind):
+	case s.OwnKey && (r.View.IsCached(kind) || kind == effect.AnyKind):
 		return true // the request came with an event of that object, so it has gone since
+	case s.Cached && s.Owner, isLookUp(s) && s.Logged && !s.Changes:
+		return true // the object is not there, as its author expects
 	case !s.Decides && r.Secondary()[r.FuncAt(s.Return)]:
 		return true
 	case !s.Decides && !r.View.Runs(r.FuncAt(s.Return)) && (r.servesNoQueue() || r.isRunnable(s.Return)):

@@ -78,13 +78,7 @@ func (e Endings) MayAsk(block *ssa.BasicBlock) bool {
 //	return state.Handle(ctx, app)
 func (e Endings) MayBePolled(block *ssa.BasicBlock, call ssa.Instruction) bool {
 	p, _ := e.from(block)
-	return p.asksBesides(call) && (!p.succeeds || isDispatch(p.asker))
-}
-
-// isDispatch reports whether instr, which may be nil, is a dynamic call that is no step of a loop.
-func isDispatch(instr ssa.Instruction) bool {
-	call, ok := instr.(*ssa.Call)
-	return ok && call.Call.StaticCallee() == nil && !trace.IsInLoop(call.Block())
+	return p.asksBesides(call) && (!p.succeeds || trace.IsDispatch(p.asker))
 }
 
 // EndsQuietly reports whether the function, once in block, can succeed, and asks for

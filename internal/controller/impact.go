@@ -15,6 +15,8 @@ import (
 type Stake struct {
 	Func  string        // where
 	Waits []effect.Wait // for what; none if no event is to be expected
+	// MayPoll says that Func itself goes on to return what a dynamic call asks for.
+	MayPoll bool
 
 	Controller string // the ID of the one controller that it is about, in place of Func
 }
@@ -64,6 +66,9 @@ func (v *View) Judge(s Stake) Verdict {
 func (c *Controller) judge(s Stake, r route) Verdict {
 	verdict := func(impact finding.Impact, at finding.Position, format string, args ...any) Verdict {
 		return Verdict{Impact: impact, At: at, Reason: fmt.Sprintf(format, args...)}
+	}
+	if s.MayPoll {
+		r = min(r, likelyPolledRoute)
 	}
 	cover := c.cover(s.Waits)
 	switch {

@@ -32,6 +32,8 @@ func (f Finder) Function(fn *ssa.Function) Set {
 		switch instr := instr.(type) {
 		case ssa.CallInstruction:
 			f.call(&s, fn, instr)
+		case *ssa.Send:
+			s.Triggers = s.Triggers || model.IsGenericEvent(instr.X.Type())
 		case *ssa.MakeClosure: // a method value may be called by whoever gets it
 			if callee := trace.CalleeOf(instr.Fn.(*ssa.Function)); callee.Func != nil {
 				s.Queue |= queueOps(f.Known.Func(callee.Func).Role)

@@ -82,7 +82,7 @@ func (f Finder) store(call *ssa.CallCommon, api model.API) Store {
 		return Server
 	case !call.IsInvoke():
 		return EitherStore
-	case model.IsFullClient(call.Value.Type()):
+	case model.ReadsCache(call.Value.Type()):
 		return Cache
 	}
 	for _, source := range f.Sources(call.Value) {

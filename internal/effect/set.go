@@ -13,6 +13,7 @@ type Set struct {
 	Accesses []Access
 	Owns     []Ownership
 	Queue    QueueOps
+	Triggers bool    // it sends a GenericEvent, which queues a key for some controller
 	Writes   []Write // only of a function
 }
 
@@ -55,6 +56,9 @@ const (
 	AddRateLimited
 )
 
+// Adds reports whether s puts a key into a workqueue.
+func (s Set) Adds() bool { return s.Queue&(Add|AddRateLimited) != 0 }
+
 // Kinds returns the kinds that s accesses with the given verb.
 func (s Set) Kinds(verb model.Verb) []Kind {
 	var kinds []Kind
@@ -95,7 +99,7 @@ func (s Set) IsEmpty() bool { return s.Equal(Set{}) }
 // Equal reports whether s and t hold the same effects.
 func (s Set) Equal(t Set) bool {
 	return slices.Equal(s.Accesses, t.Accesses) && len(s.Owns) == len(t.Owns) &&
-		s.Queue == t.Queue && slices.Equal(s.Writes, t.Writes)
+		s.Queue == t.Queue && s.Triggers == t.Triggers && slices.Equal(s.Writes, t.Writes)
 }
 
 // Overlap reports whether one of a may be the same kind as one of b.
@@ -122,6 +126,7 @@ func (s *Set) add(callee Set, arg func(param int) []Kind) {
 		s.own(bind(o.Owner), bind(o.Owned), o)
 	}
 	s.Queue |= callee.Queue
+	s.Triggers = s.Triggers || callee.Triggers
 }
 
 // own adds o for each pair of kinds.

@@ -6,7 +6,6 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/reconcilelint/reconcilelint/internal/domain"
-	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/plan"
 )
 
@@ -91,7 +90,7 @@ func (w *walker) markCall(p *state, s *plan.Call) {
 		}
 	}
 	p.markValue(Called, nil, s.Instr, first)
-	if s.Effects.Queue&(effect.Add|effect.AddRateLimited) != 0 {
+	if s.Effects.Adds() {
 		w.signal(p, s.Instr)
 	}
 }

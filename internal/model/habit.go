@@ -140,3 +140,20 @@ func IsDurationFlag(fn *types.Func) bool {
 func HasNoQueue(pkg *types.Package) bool {
 	return within(pkg.Path(), "github.com/spf13/cobra", "github.com/urfave/cli", controllerRuntime+"/pkg/webhook")
 }
+
+// HasQueue reports whether pkg is one that reconcilers, workers or event handlers are written with.
+func HasQueue(pkg *types.Package) bool {
+	path := unvendor(pkg.Path())
+	return path == controllerRuntime || within(path, reconcilePkg, clientGo+"/util/workqueue", clientGo+"/tools/cache")
+}
+
+// IsGenericEvent reports whether t is what a channel source takes, to queue a key.
+func IsGenericEvent(t types.Type) bool {
+	path, name := nameOf(t)
+	return path == controllerRuntime+"/pkg/event" && strings.HasSuffix(name, "GenericEvent")
+}
+
+// FindsOwner reports whether fn, which may be nil, gets the object that another belongs to, which is there first and goes last.
+func FindsOwner(fn *types.Func) bool {
+	return fn != nil && pathOf(fn) == "sigs.k8s.io/cluster-api/util" && fn.Name() == "GetClusterFromMetadata"
+}

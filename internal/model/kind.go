@@ -53,7 +53,7 @@ func IsAnyObject(t types.Type) bool {
 
 // KindServedBy returns the kind that a typed client, a lister or an informer of client-go is for, or "".
 func KindServedBy(t types.Type) string {
-	for _, name := range []string{"Get", "List", "Lister"} {
+	for _, name := range []string{"Get", "List", "Lister", "Create"} {
 		member, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
 		if method, ok := member.(*types.Func); ok && method.Signature().Results().Len() > 0 {
 			if result := method.Signature().Results().At(0).Type(); name != "Lister" {
@@ -66,10 +66,10 @@ func KindServedBy(t types.Type) string {
 	return ""
 }
 
-// IsFullClient reports whether t is a client that writes too. The manager's reads from the cache.
-func IsFullClient(t types.Type) bool {
+// ReadsCache reports whether t is a cache, or a client that writes too, as the manager's does.
+func ReadsCache(t types.Type) bool {
 	create, _, _ := types.LookupFieldOrMethod(t, true, nil, "Create")
-	return create != nil
+	return create != nil || isNamed(t, controllerRuntime+"/pkg/cache", "Cache")
 }
 
 // ShortKind returns the Name of the kind "path.Name".

@@ -203,3 +203,8 @@ func IsBookkeeping(fn *types.Func) bool {
 func IsEvent(kind string) bool {
 	return IsBuiltIn(kind) && ShortKind(kind) == "Event"
 }
+
+// IsReview reports whether kind is a question to the API server, such as TokenReview: to create one stores nothing.
+func IsReview(kind string) bool {
+	return IsBuiltIn(kind) && strings.HasSuffix(kind, "Review")
+}

@@ -142,12 +142,12 @@ func byShape(fn *types.Func, path, recv string) Role {
 	if name == "Error" && sig.Recv() != nil && sig.Params().Len() == 0 && results.Len() == 1 {
 		return Describe
 	}
-	if isLogger(path) && !strings.Contains(strings.ToLower(name), "scan") && recv != "EventSink" {
-		for _, prefix := range []string{"Fatal", "Panic", "Exit"} {
-			if strings.HasPrefix(name, prefix) {
-				return Exit
-			}
-		}
+	abstract := sig.Recv() != nil && types.IsInterface(sig.Recv().Type())
+	logs := isLogger(path) && !strings.Contains(strings.ToLower(name), "scan") && recv != "EventSink"
+	if hasPrefix(name, "Fatal", "Panic", "Exit") && (logs || abstract && IsPrintLike(sig)) {
+		return Exit
+	}
+	if logs {
 		return Log
 	}
 
@@ -156,7 +156,6 @@ func byShape(fn *types.Func, path, recv string) Role {
 	}
 
 	// Code with a body speaks for itself.
-	abstract := sig.Recv() != nil && types.IsInterface(sig.Recv().Type())
 	if !abstract && !isPlatform(path) || results.Len() == 0 || !IsError(results.At(results.Len()-1).Type()) {
 		return Unknown
 	}

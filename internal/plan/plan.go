@@ -196,7 +196,7 @@ func (s *Call) acts() bool {
 	case model.Exit, model.Sleep, model.QueueGet:
 		return true
 	}
-	return s.Role.CallsAPI() || s.Inline != nil || s.Effects.Queue != 0 || len(s.Effects.Kinds(model.VerbCreate)) > 0 ||
+	return s.Role.CallsAPI() || s.Inline != nil || s.Effects.Queue != 0 || s.Effects.Triggers || len(s.Effects.Kinds(model.VerbCreate)) > 0 ||
 		slices.ContainsFunc(s.Targets, func(t Target) bool { return t.HasResult() || len(t.Outcomes) == 0 })
 }
 

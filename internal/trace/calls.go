@@ -71,6 +71,12 @@ func Named(call *ssa.CallCommon) *types.Func {
 	return nil
 }
 
+// IsDispatch reports whether instr, which may be nil, is a dynamic call that is no step of a loop.
+func IsDispatch(instr ssa.Instruction) bool {
+	call, ok := instr.(*ssa.Call)
+	return ok && call.Call.StaticCallee() == nil && !IsInLoop(call.Block())
+}
+
 // Known looks up calls in the model's table, once for each function.
 type Known map[*types.Func]model.API
 

@@ -103,3 +103,15 @@ func (PollsAtItsEnd) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result
 }
 
 func (r PollsAtItsEnd) setup() { ctrl.NewControllerManagedBy(nil).For(app).Complete(r) }
+
+type SavesAfterItsState struct{ handle func() ctrl.Result }
+
+func (r SavesAfterItsState) Reconcile(ctx context.Context, _ ctrl.Request) (ctrl.Result, error) {
+	res := r.handle()
+	if err := env.Client.Update(ctx, db); err != nil { // want `^unknown: whether SavesAfterItsState goes on`
+		env.Log.Error(err, "cannot save")
+	}
+	return res, nil
+}
+
+func (r SavesAfterItsState) setup() { ctrl.NewControllerManagedBy(nil).For(app).Complete(r) }

@@ -38,7 +38,9 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 	d := Drop{From: s.apiCall(call, false), Subject: s.subject, Return: e.Return.Pos(), Step: call.IsStep}
 	d.HasError, d.Direct = s.Own.Err >= 0 || isCallback(s.Func), call.Role.CallsAPI() || call.Targets == nil && !call.IsInvoke()
 	d.Routine = call.Verb == model.VerbList && model.IsCached(trace.Named(call.CallCommon)) ||
-		call.Verb == model.VerbDelete && (trace.IsInLoop(call.Instr.Block()) || s.deletesScratch(call))
+		call.Verb == model.VerbDelete && trace.IsInLoop(call.Instr.Block())
+	d.Creates = call.Verb == model.VerbCreate && s.subject == Write || call.Verb == model.VerbEnsure
+	d.Cached, d.Scratch, d.MayPoll = readsOnlyCache(call), s.deletesScratch(call), s.isDispatched(e.Return)
 	variable := variableOf(call)
 	var overwrite token.Pos
 	for _, m := range t.Marks() {
@@ -103,9 +105,22 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 
 // deletesScratch reports whether call is deferred, and deletes a kind that the function creates.
 func (c *checker) deletesScratch(call *plan.Call) bool {
-	return c.IsDeferred(call.Instr) && slices.ContainsFunc(c.Reached, func(other *plan.Call) bool {
+	return call.Verb == model.VerbDelete && c.IsDeferred(call.Instr) && slices.ContainsFunc(c.Reached, func(other *plan.Call) bool {
 		return slices.ContainsFunc(other.Effects.Kinds(model.VerbCreate), func(kind effect.Kind) bool {
 			return kind.Name != "" && slices.Contains(call.Effects.Kinds(model.VerbDelete), kind)
+		})
+	})
+}
+
+// isDispatched reports whether ret may ask for a requeue that another call, a dynamic one, has given:
+//
+//	res := state.Handle(ctx, app)
+//	if err := r.Status().Update(ctx, app); err != nil { log.Error(err, "cannot save") }
+//	return res, nil
+func (s dropSearch) isDispatched(ret *ssa.Return) bool {
+	return slices.ContainsFunc(s.Exits, func(e *interp.Exit) bool {
+		return e.Return == ret && !e.Done && slices.ContainsFunc(e.Outputs, func(a interp.Atom) bool {
+			return a.Origin.Is(interp.Received) && a.Origin.Instr != s.origin.Instr && trace.IsDispatch(a.Origin.Instr)
 		})
 	})
 }

@@ -28,7 +28,11 @@ type Drop struct {
 	HasError   bool
 	HasVerdict bool // the function returns a bool, or the like, in place of a Result
 	Direct     bool // the call is to a client, rather than to a helper
-	Routine    bool // it lists from the cache, which hardly fails, sweeps up in a loop or after itself, or tells of progress
+	Cached     bool // it only reads, and from the cache
+	Routine    bool // it lists from the cache, which hardly fails, sweeps up in a loop, or tells of progress
+	Scratch    bool // it is deferred, and deletes what the function has created
+	MayPoll    bool // the return hands on the answer of a dynamic call, which may ask for a requeue
+	Creates    bool // it is a client's Create or CreateOrUpdate
 	Probes     bool // the call gets a kind that the function creates if it is missing
 	Step       bool // the call is to a part of a pass, which an importer implements
 	NotAPI     bool // the error comes from anything else
@@ -108,7 +112,7 @@ func subjectOf(call *plan.Call) (subject Subject, matters bool) {
 			subject = max(subject, StatusWrite)
 		case a.Verb == model.VerbDelete:
 			subject = max(subject, Deletion)
-		case a.Verb.Writes():
+		case a.Verb.Writes() && !model.IsReview(a.Name):
 			subject = Write
 		}
 		matters = true
@@ -200,7 +204,7 @@ func (s dropSearch) call(f fate, call *plan.Call) (fate, bool) {
 	case call == s.origin.Call:
 		f.repeated = true
 		return f, !isRetry(call.Instr, f.branch)
-	case call.Effects.Queue&(effect.Add|effect.AddRateLimited) != 0:
+	case call.Effects.Adds():
 		return f, false
 	case s.subject == StatusWrite && effect.Overlap(s.origin.Call.Effects.Kinds(model.VerbStatus), call.Effects.Kinds(model.VerbStatus)):
 		return f, false // a later write of the status carries this one's changes

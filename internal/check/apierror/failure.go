@@ -141,7 +141,7 @@ func (f *failure) call(b branch, s *plan.Call, given bool) branch {
 	if b.traits.Unclassified() && b.create == nil && b.inner == nil && !given && !b.deleted && effect.Overlap(f.origin.Call.Effects.Kinds(model.VerbGet), s.Effects.Kinds(model.VerbCreate)) {
 		b.create = s
 	}
-	if s.Role == model.Read || s.Role == model.ListerRead || s.Role == model.CacheRead || s.Role == model.Create || s.Effects.Queue&(effect.Add|effect.AddRateLimited) != 0 {
+	if s.Role == model.Read || s.Role == model.ListerRead || s.Role == model.CacheRead || s.Role == model.Create || s.Effects.Adds() || s.Effects.Triggers {
 		b.handled = true
 	}
 	// if ctx.Err() != nil { return nil }
@@ -200,6 +200,7 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 		found.Subject, _ = subjectOf(f.origin.Call)
 		found.Cached, found.Slip = readsOnlyCache(f.origin.Call), e.ErrAtReturn.May == domain.Zero && namesAnother(e.Return, f.origin.Call)
 		found.OwnKey = f.origin.Call.Role == model.Read && f.origin.Call.PassesOwnKey()
+		found.Owner = model.FindsOwner(trace.Named(f.origin.Call.CallCommon))
 		found.Changes = slices.ContainsFunc(f.Effects.Callee(trace.CalleeOf(f.Func)).Accesses, func(a effect.Access) bool {
 			return a.Verb.Writes() && a.Name == found.From.Wait.Listed
 		})

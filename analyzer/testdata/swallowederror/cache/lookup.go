@@ -11,6 +11,10 @@ func copyPassword(ctx context.Context) error {
 	if err := env.Client.Get(ctx, env.Key, &env.Secret{}); err != nil {
 		return nil // want `is answered with no error.*\(droppederror\)`
 	}
+	if err := env.Client.Get(ctx, env.Key, &env.ConfigMap{}); err != nil {
+		env.Log.Error(err, "there are no settings")
+		return nil
+	}
 	if err := env.Client.Update(ctx, &env.Secret{}); err != nil {
 		return nil // want `is answered with no error.*\(swallowederror\)`
 	}

@@ -41,3 +41,8 @@ func IgnoreNotFound(err error) error { return err }
 type FieldIndexer interface {
 	IndexField(context.Context, Object, string, func(Object) []string) error
 }
+
+type Reader interface {
+	Get(context.Context, ObjectKey, Object, ...GetOption) error
+	List(context.Context, Object, ...ListOption) error
+}

@@ -5,7 +5,8 @@ import (
 )
 
 type (
-	CreateEvent struct{ Object client.Object }
-	DeleteEvent struct{ Object client.Object }
-	UpdateEvent struct{ ObjectOld, ObjectNew client.Object }
+	CreateEvent  struct{ Object client.Object }
+	DeleteEvent  struct{ Object client.Object }
+	GenericEvent struct{ Object client.Object }
+	UpdateEvent  struct{ ObjectOld, ObjectNew client.Object }
 )
