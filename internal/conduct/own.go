@@ -25,12 +25,15 @@ func (f *function) ownWrite(a arm) {
 		if n, ok := s.note(Edits); ok {
 			edit = n
 		}
+		if _, verbs := written(accesses); slices.Contains(verbs, model.VerbUpdate) && s.works && len(s.accesses) == 0 && s.sets == (Input{}) {
+			return // the work follows the write
+		}
 		accesses = append(accesses, s.accesses...)
 	}
 	object, verbs := written(accesses)
 	n := Note{Act: AwaitsOwnWrite, Object: object, At: f.position(a.ret.Pos())}
 	switch {
-	case len(tests) == 0:
+	case len(tests) == 0, f.skipsRelease(a):
 	case edit.Act == Edits && slices.Contains(verbs, model.VerbUpdate):
 		n.Change, n.Cause = edit.Change, edit.At
 		f.out.add(n)
@@ -45,6 +48,14 @@ func (f *function) ownWrite(a arm) {
 			}
 		}
 	}
+}
+
+// skipsRelease reports whether the other outcome of the tests of a removes a finalizer and returns. Then a is the work itself.
+func (f *function) skipsRelease(a arm) bool {
+	return len(a.start.Preds) == 1 && slices.ContainsFunc(a.start.Preds[0].Succs, func(start *ssa.BasicBlock) bool {
+		other, ok := f.armAt(start)
+		return ok && slices.ContainsFunc(other.steps, func(s step) bool { return s.has(Releases) })
+	})
 }
 
 // testedSteps returns the calls whose results tests are about. One that writes counts only if its result says that it has.

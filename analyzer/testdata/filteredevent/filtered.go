@@ -232,3 +232,34 @@ func labelsOfChildren() {
 		return work()
 	}))
 }
+
+var configure func(context.Context, *env.App) error
+
+func worksAfterItsFinalizer() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}, specs).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if env.Cond() {
+			return work()
+		}
+		if controllerutil.AddFinalizer(app, "f") {
+			if err := env.Client.Update(ctx, app); err != nil {
+				return done, err
+			}
+		}
+		return done, configure(ctx, app)
+	}))
+}
+
+func skipsOnlyItsCleanUp() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}, specs).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		if env.Cond() {
+			controllerutil.RemoveFinalizer(app, "f")
+			return done, env.Client.Update(ctx, app)
+		}
+		if controllerutil.AddFinalizer(app, "f") {
+			if err := env.Client.Update(ctx, app); err != nil {
+				return done, err
+			}
+		}
+		return done, env.Do()
+	}))
+}
