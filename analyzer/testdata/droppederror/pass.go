@@ -30,3 +30,23 @@ func createsInNoPass() error {
 	}
 	return nil
 }
+
+func createsOrUpdates() error {
+	db := &env.Database{}
+	if err := env.Client.Get(env.Ctx, env.Key, db); apierrors.IsNotFound(err) {
+		return env.Client.Create(env.Ctx, db)
+	}
+	if !db.Spec.Ready {
+		return env.Client.Update(env.Ctx, db)
+	}
+	return nil
+}
+
+func pretty(err error) string { return "oh: " + err.Error() }
+
+func loggedThroughAHelper() error {
+	if err := env.Client.Create(env.Ctx, &env.Secret{}); err != nil { // want `is only logged`
+		env.Log.Info("cannot create", "why", pretty(err))
+	}
+	return env.Do()
+}

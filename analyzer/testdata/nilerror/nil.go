@@ -59,3 +59,26 @@ func fallsBack() error {
 	}
 	return nil
 }
+
+func testedInItsOwnBranch() error {
+	if err := env.Do(); err != nil {
+		replyErr := env.Do()
+		if err != nil {
+			env.Log.Error(replyErr, "cannot reply")
+		}
+		return err
+	}
+	return nil
+}
+
+func elseIsNeverTaken() error {
+	if err := env.Do(); err != nil {
+		if replyErr := env.Do(); err != nil { // want `err is tested in place of replyErr`
+			env.Log.Error(replyErr, "cannot reply")
+		} else {
+			env.Log.Info("replied")
+		}
+		return err
+	}
+	return nil
+}

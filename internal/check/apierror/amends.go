@@ -31,6 +31,21 @@ func (s dropSearch) checksTarget(block *ssa.BasicBlock) bool {
 	})
 }
 
+// isUpdatedLater reports whether call gets a kind that a later call, whose error is kept, updates.
+// The empty object differs from what is wanted, and has no name, so that update fails.
+func (c *checker) isUpdatedLater(call *plan.Call) bool {
+	return call.Verb == model.VerbGet && slices.ContainsFunc(c.Reached, func(later *plan.Call) bool {
+		return later.Verb == model.VerbUpdate && errorOf(later) != nil && actsOnResult(later, model.VerbUpdate, call)
+	})
+}
+
+// actsOnResult reports whether later can follow get, and does verb to a kind that it reads.
+func actsOnResult(later *plan.Call, verb model.Verb, get *plan.Call) bool {
+	return later.Pos() > get.Pos() && slices.ContainsFunc(later.Effects.Kinds(verb), func(kind effect.Kind) bool {
+		return kind.Name != "" && slices.Contains(get.Effects.Kinds(model.VerbGet), kind)
+	}) && (later.Instr.Parent() != get.Instr.Parent() || trace.LeadingTo(later.Instr.Block())[get.Instr.Block()])
+}
+
 // mayFail reports whether block returns an error of its own, or tests that of the call as an else.
 func (s dropSearch) mayFail(block *ssa.BasicBlock) bool {
 	err, _ := nilTest(block)

@@ -73,6 +73,8 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 		return d, false // if IsNotFound(err) || app.Deleted() { return nil }; if err != nil { return err }
 	case f.sorted && f.repeated && s.subject == Read:
 		return d, false // a loop asks until the answer is of that kind
+	case f.sorted && s.isUpdatedLater(call):
+		return d, false
 	case f.sorted:
 		d.Cause, d.Probes = FallsThrough, s.isProbe(call)
 	case errorOf(call) == nil:
@@ -142,11 +144,7 @@ func (c *checker) saysNotYet(e *interp.Exit) bool {
 
 // isProbe reports whether call gets a kind that a later call creates.
 func (c *checker) isProbe(call *plan.Call) bool {
-	return slices.ContainsFunc(c.Reached, func(later *plan.Call) bool {
-		return later.Pos() > call.Pos() && slices.ContainsFunc(later.Effects.Kinds(model.VerbCreate), func(kind effect.Kind) bool {
-			return kind.Name != "" && slices.Contains(call.Effects.Kinds(model.VerbGet), kind)
-		}) && (later.Instr.Parent() != call.Instr.Parent() || trace.LeadingTo(later.Instr.Block())[call.Instr.Block()])
-	})
+	return slices.ContainsFunc(c.Reached, func(later *plan.Call) bool { return actsOnResult(later, model.VerbCreate, call) })
 }
 
 // isInterim reports whether call writes a status that a later call, whose error is kept, writes again.

@@ -98,12 +98,20 @@ func (c *checker) checkWrap(wrap *plan.Call) {
 	}
 	found := Nil{Pos: wrap.Pos(), Use: Wrapped, Var: trace.VariableName(variable), By: wrap.Name, Defensive: c.isDefensive(block)}
 	if ret, ok := block.Instrs[len(block.Instrs)-1].(*ssa.Return); ok {
+		if c.alwaysRequeues(ret) {
+			return // it is retried all the same
+		}
 		found.Return = ret.Pos()
 	}
 	if other, _ := c.enclosingFailure(block); other != nil {
 		c.setMeant(&found, other)
 	}
 	c.faults.Nils = append(c.faults.Nils, found)
+}
+
+func (c *checker) alwaysRequeues(ret *ssa.Return) bool {
+	return ret.Parent() == c.Func && c.Own.HasResult() && !c.Own.CarriesError() &&
+		!slices.ContainsFunc(c.Exits, func(e *interp.Exit) bool { return e.Return == ret && e.Done })
 }
 
 // checkReturn is given a return whose error is always nil.
@@ -184,7 +192,8 @@ func (c *checker) checkTest(block *ssa.BasicBlock, reached map[*ssa.BasicBlock]b
 		return
 	}
 	fresh := variableOf(call)
-	switch {
+	switch outer, _ := c.enclosingFailure(block); {
+	case readVariable(outer) == variable && c.logsAndGoesOn(failed) && len(block.Succs[1].Preds) > 1: // the test always holds, so the new error is always logged
 	case errorOf(call) == nil && reached[failed]:
 	case errorOf(call) != nil && (fresh == nil || !onlyUsedUnder(failed, fresh) || reached[failed] && isReadUnder(failed, variable)):
 	default:
