@@ -61,6 +61,7 @@ func allRules() []rule {
 		{name: "discardedresult", check: discardedResult, always: true},
 		{name: "requeuewitherror", check: requeueWithError, always: true},
 		{name: "swallowederror", check: swallowedError},
+		{name: "nilerror", check: nilError},
 		{name: "terminalerror", check: terminalError},
 		{name: "requeuedelay", check: requeueDelay},
 		{name: "workqueue", check: workqueue},
@@ -71,7 +72,6 @@ func allRules() []rule {
 		{name: "hotloop", check: hotLoop, optIn: true},             // a quick pass ends the loop
 		{name: "blockedworker", check: blockedWorker, optIn: true}, // the wait may be sure to end
 		{name: "droppederror", check: droppedError, optIn: true},   // a logged failure is often best effort
-		{name: "nilerror", check: nilError, optIn: true},           // a defensive branch may never be taken
 		{name: "assumedabsent", check: assumedAbsent, optIn: true}, // a second create mostly just fails
 		{name: "retrycap", check: retryCap, optIn: true},           // harmless where there is a resync
 		{name: missingWatchRule, check: missingWatch, optIn: true}, // not every owned object needs a watch

@@ -70,7 +70,7 @@ func TestStrictAndTests(t *testing.T) {
 func TestImpact(t *testing.T) {
 	t.Parallel()
 	reason := func(_ string, d analysis.Diagnostic) string { return d.Related[len(d.Related)-1].Message }
-	analysistest.Run(t, analysistest.TestData(), suiteSaying(t, analyzer.Config{Enable: []string{"nilerror", "droppederror"}}, reason), "./impact/...")
+	analysistest.Run(t, analysistest.TestData(), suiteSaying(t, analyzer.Config{Enable: []string{"droppederror"}}, reason), "./impact/...")
 }
 
 func TestFixes(t *testing.T) {

@@ -15,7 +15,7 @@ import (
 // The fixture's modules, each after those that it imports.
 var modules = []string{"lib", "operator"}
 
-const optIn = "assumedabsent,blockedworker,droppederror,endlessretry,filteredevent,hotloop,missingwatch,nilerror,retrycap,unwatchedwait"
+const optIn = "assumedabsent,blockedworker,droppederror,endlessretry,filteredevent,hotloop,missingwatch,retrycap,unwatchedwait"
 
 // checkout returns the absolute name of a file of this repository, which must exist.
 func checkout(t *testing.T, name string) string {

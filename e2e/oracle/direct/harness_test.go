@@ -70,7 +70,7 @@ func execute(t *testing.T, header string, generate func(seed uint64, number int)
 	}
 	var report struct{ Findings []finding }
 	output(t, dir, &lost, "go", "run", "-gcflags=-N -l", ".")
-	output(t, dir, &report, linter, "-enable", "droppederror,nilerror", "-format", "json", "./programs")
+	output(t, dir, &report, linter, "-enable", "droppederror", "-format", "json", "./programs")
 	return strings.Split(string(code), "\n"), lost, report.Findings
 }
 
