@@ -53,7 +53,7 @@ func (r *reporter) mayBeAnswered(s apierror.Swallow) bool {
 		return true // a cache that is filled does not fail, and no caller takes a change for made
 	case s.OwnKey && (r.View.IsCached(kind) || kind == effect.AnyKind):
 		return true // the request came with an event of that object, so it has gone since
-	case s.Cached && s.Owner, isLookUp(s) && s.Logged && !s.Changes:
+	case isLookUp(s) && s.Logged && !s.Changes:
 		return true // the object is not there, as its author expects
 	case !s.Decides && r.Secondary()[r.FuncAt(s.Return)]:
 		return true

@@ -16,7 +16,6 @@ require (
 	k8s.io/apimachinery v0.0.0
 	k8s.io/client-go v0.0.0
 	knative.dev/pkg v0.0.0
-	sigs.k8s.io/cluster-api v0.0.0
 	sigs.k8s.io/controller-runtime v0.0.0
 )
 
@@ -33,6 +32,5 @@ replace (
 	k8s.io/apimachinery => ./modules/apimachinery
 	k8s.io/client-go => ./modules/client-go
 	knative.dev/pkg => ./modules/knative
-	sigs.k8s.io/cluster-api => ./modules/cluster-api
 	sigs.k8s.io/controller-runtime => ./modules/controller-runtime
 )

@@ -152,8 +152,3 @@ func IsGenericEvent(t types.Type) bool {
 	path, name := nameOf(t)
 	return path == controllerRuntime+"/pkg/event" && strings.HasSuffix(name, "GenericEvent")
 }
-
-// FindsOwner reports whether fn, which may be nil, gets the object that another belongs to, which is there first and goes last.
-func FindsOwner(fn *types.Func) bool {
-	return fn != nil && pathOf(fn) == "sigs.k8s.io/cluster-api/util" && fn.Name() == "GetClusterFromMetadata"
-}

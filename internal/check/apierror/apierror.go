@@ -54,7 +54,6 @@ type Swallow struct {
 	Subject Subject
 	Cached  bool // the call only reads, and from the cache
 	OwnKey  bool // the call gets the object that the request names
-	Owner   bool // or the one that this belongs to
 	Changes bool // the function writes the kind that the call lists
 	Event   bool // what it returns is not nil, but an event
 	Carried bool // or a carrier that means success

@@ -200,7 +200,6 @@ func (f *failure) leave(b branch, e *interp.Exit) {
 		found.Subject, _ = subjectOf(f.origin.Call)
 		found.Cached, found.Slip = readsOnlyCache(f.origin.Call), e.ErrAtReturn.May == domain.Zero && namesAnother(e.Return, f.origin.Call)
 		found.OwnKey = f.origin.Call.Role == model.Read && f.origin.Call.PassesOwnKey()
-		found.Owner = model.FindsOwner(trace.Named(f.origin.Call.CallCommon))
 		found.Changes = slices.ContainsFunc(f.Effects.Callee(trace.CalleeOf(f.Func)).Accesses, func(a effect.Access) bool {
 			return a.Verb.Writes() && a.Name == found.From.Wait.Listed
 		})

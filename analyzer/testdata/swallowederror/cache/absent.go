@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"example.com/operator/env"
-	"sigs.k8s.io/cluster-api/util"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -27,16 +26,6 @@ func listsTheCache(ctx context.Context, informers cache.Cache, either client.Rea
 		return ctrl.Result{}, nil
 	}
 	if err := either.List(ctx, &env.AppList{}); err != nil {
-		return ctrl.Result{}, nil // want `is answered with no error`
-	}
-	return ctrl.Result{}, env.Do()
-}
-
-func findsItsCluster(ctx context.Context, app *env.App) (ctrl.Result, error) {
-	if _, err := util.GetClusterFromMetadata(ctx, env.Client, app.ObjectMeta); err != nil {
-		return ctrl.Result{}, nil
-	}
-	if _, err := util.GetClusterByName(ctx, env.Client); err != nil {
 		return ctrl.Result{}, nil // want `is answered with no error`
 	}
 	return ctrl.Result{}, env.Do()
