@@ -60,7 +60,7 @@ func (r *reporter) isExcused(call, end token.Pos) bool {
 // goingOn matches the words by which a branch says that the function is meant to carry on.
 var goingOn = regexp.MustCompile(`(?i)\b(continu(e|ing)|(mov|carry)(e|ing)? on|fall(ing)? through)\b|n't let`)
 
-// saysItGoesOn reports whether the log message, or a comment in the branch that holds it, does.
+// saysItGoesOn reports whether the branch that holds log has such words, in a message or a comment.
 func (r *reporter) saysItGoesOn(call, log token.Pos) bool {
 	file, branch := r.src.fileAt(call), r.branchOf(call, log)
 	if file == nil || branch == nil {
@@ -76,7 +76,7 @@ func (r *reporter) saysItGoesOn(call, log token.Pos) bool {
 	})
 }
 
-// branchOf returns the block of the call at log, if that starts after call.
+// branchOf returns the block that holds log, if it starts after call.
 func (r *reporter) branchOf(call, log token.Pos) ast.Node {
 	if cur, ok := r.src.nodes()[log]; ok {
 		for block := range cur.Enclosing((*ast.BlockStmt)(nil)) {

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/reconcilelint/reconcilelint/internal/check"
 	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
@@ -50,11 +51,14 @@ func (f *function) ownWrite(a arm) {
 	}
 }
 
-// skipsRelease reports whether the other outcome of the tests of a removes a finalizer and returns. Then a is the work itself.
+// skipsRelease reports whether the other outcome of the tests of a succeeds only by removing a finalizer. Then a is the work itself.
 func (f *function) skipsRelease(a arm) bool {
 	return len(a.start.Preds) == 1 && slices.ContainsFunc(a.start.Preds[0].Succs, func(start *ssa.BasicBlock) bool {
 		other, ok := f.armAt(start)
-		return ok && slices.ContainsFunc(other.steps, func(s step) bool { return s.has(Releases) })
+		i := slices.IndexFunc(other.steps, func(s step) bool { return s.has(Releases) })
+		return ok && i >= 0 && !slices.ContainsFunc(f.Stops, func(stop check.Stop) bool {
+			return start.Dominates(stop.Return.Block()) && !precedes(other.steps[i].Instruction, stop.Return)
+		})
 	})
 }
 

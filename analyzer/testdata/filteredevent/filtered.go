@@ -263,3 +263,16 @@ func skipsOnlyItsCleanUp() {
 		return done, env.Do()
 	}))
 }
+
+func skipsItsWorkAndItsCleanUp() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}, specs).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) { // want `writes the App's finalizers`
+		if controllerutil.AddFinalizer(app, "f") {
+			return done, env.Client.Update(ctx, app)
+		}
+		if env.Cond() {
+			controllerutil.RemoveFinalizer(app, "f")
+			return done, env.Client.Update(ctx, app)
+		}
+		return work()
+	}))
+}

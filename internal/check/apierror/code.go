@@ -127,6 +127,12 @@ func onlyLogs(s *plan.Call) bool {
 	return len(s.Effects.Accesses) == 0 && (params.Len() < 2 || model.ObjectName(trace.Unbox(s.Args[len(s.Args)-params.Len()]).Type()) == "")
 }
 
+// makesText reports whether s is to a helper that returns only a string.
+func makesText(s *plan.Call) bool {
+	results := s.Signature().Results()
+	return s.Targets != nil && results.Len() == 1 && types.Identical(results.At(0).Type(), types.Typ[types.String])
+}
+
 // acts reports whether block, which lies in the branch for an error, does more than log:
 // whatever it records or tries may be the way in which the error is dealt with.
 func (c *checker) acts(block *ssa.BasicBlock) bool {

@@ -232,7 +232,7 @@ func (s dropSearch) pass(f fate, call *plan.Call) (fate, bool) {
 		return f, f.arm != nil || !s.acts(call.Instr.Block()) || !trace.IsArm(call.Instr.Block()) && sig.Results().Len() == 0
 	case role == model.TestReason, role == model.IgnoreReason, role == model.TestIs, role == model.TestAs, role == model.MatchText:
 		f.sorted = true
-	case role == model.Describe, call.Targets != nil && sig.Results().Len() == 1 && types.Identical(sig.Results().At(0).Type(), types.Typ[types.String]):
+	case role == model.Describe, makesText(call):
 		f.logged = true
 		return f, s.isOnlyLogged(call.Register())
 	case role == model.NewError, role == model.FormatError, role == model.Enclose, role == model.Wrap, role == model.Strip:

@@ -109,6 +109,7 @@ func (c *checker) checkWrap(wrap *plan.Call) {
 	c.faults.Nils = append(c.faults.Nils, found)
 }
 
+// alwaysRequeues reports whether every path to ret returns a Result that asks for another pass.
 func (c *checker) alwaysRequeues(ret *ssa.Return) bool {
 	return ret.Parent() == c.Func && c.Own.HasResult() && !c.Own.CarriesError() &&
 		!slices.ContainsFunc(c.Exits, func(e *interp.Exit) bool { return e.Return == ret && e.Done })
