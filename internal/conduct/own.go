@@ -5,7 +5,6 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/reconcilelint/reconcilelint/internal/check"
 	"github.com/reconcilelint/reconcilelint/internal/check/apierror"
 	"github.com/reconcilelint/reconcilelint/internal/effect"
 	"github.com/reconcilelint/reconcilelint/internal/model"
@@ -51,13 +50,15 @@ func (f *function) ownWrite(a arm) {
 	}
 }
 
-// skipsRelease reports whether the other outcome of the tests of a succeeds only by removing a finalizer. Then a is the work itself.
+// skipsRelease reports whether all the work under the other outcome of the tests of a goes with the removal of a finalizer.
+// Then a skips nothing, and is the work itself.
 func (f *function) skipsRelease(a arm) bool {
 	return len(a.start.Preds) == 1 && slices.ContainsFunc(a.start.Preds[0].Succs, func(start *ssa.BasicBlock) bool {
 		other, ok := f.armAt(start)
 		i := slices.IndexFunc(other.steps, func(s step) bool { return s.has(Releases) })
-		return ok && i >= 0 && !slices.ContainsFunc(f.Stops, func(stop check.Stop) bool {
-			return start.Dominates(stop.Return.Block()) && !precedes(other.steps[i].Instruction, stop.Return)
+		return ok && i >= 0 && !slices.ContainsFunc(other.steps, func(s step) bool {
+			release := other.steps[i].Instruction
+			return s.works && s.Instruction != release && !precedes(s.Instruction, release) && !precedes(release, s.Instruction)
 		})
 	})
 }

@@ -276,3 +276,17 @@ func skipsItsWorkAndItsCleanUp() {
 		return work()
 	}))
 }
+
+func dispatchesOnItsState() {
+	ctrl.NewControllerManagedBy(nil).For(&env.App{}, specs).Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		switch app.Labels["state"] {
+		case "creating":
+			app.Labels["state"] = "created"
+			return done, env.Client.Update(ctx, app)
+		case "deleting":
+			controllerutil.RemoveFinalizer(app, "f")
+			return done, env.Client.Update(ctx, app)
+		}
+		return done, nil
+	}))
+}
