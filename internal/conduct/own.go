@@ -25,8 +25,10 @@ func (f *function) ownWrite(a arm) {
 		if n, ok := s.note(Edits); ok {
 			edit = n
 		}
-		if _, verbs := written(accesses); slices.Contains(verbs, model.VerbUpdate) && s.works && len(s.accesses) == 0 && s.sets == (Input{}) {
-			return // the work follows the write
+		if s.works && len(s.accesses) == 0 && s.sets == (Input{}) {
+			if _, verbs := written(accesses); slices.Contains(verbs, model.VerbUpdate) {
+				return // the work follows the write
+			}
 		}
 		accesses = append(accesses, s.accesses...)
 	}

@@ -22,6 +22,9 @@ func (v Verb) Reads() bool { return v == VerbGet || v == VerbList || v == VerbEn
 // Writes reports whether v may change the object.
 func (v Verb) Writes() bool { return v >= VerbCreate }
 
+// Creates reports whether v makes an object that is missing.
+func (v Verb) Creates() bool { return v == VerbCreate || v == VerbEnsure }
+
 // Updates reports whether v changes an object that must be there, or its status.
 func (v Verb) Updates() bool { return v == VerbUpdate || v == VerbStatus }
 
@@ -51,4 +54,4 @@ func verbOf(recv, name string) Verb {
 func IsCached(fn *types.Func) bool { return fn != nil && pathOf(fn) == clientPkg }
 
 // Makes reports whether v creates an object, or updates more of it than its status.
-func (v Verb) Makes() bool { return v == VerbCreate || v == VerbEnsure || v == VerbUpdate }
+func (v Verb) Makes() bool { return v.Creates() || v == VerbUpdate }

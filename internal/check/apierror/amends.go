@@ -41,9 +41,13 @@ func (c *checker) isUpdatedLater(call *plan.Call) bool {
 
 // actsOnResult reports whether later can follow get, and does verb to a kind that it reads.
 func actsOnResult(later *plan.Call, verb model.Verb, get *plan.Call) bool {
-	return later.Pos() > get.Pos() && slices.ContainsFunc(later.Effects.Kinds(verb), func(kind effect.Kind) bool {
-		return kind.Name != "" && slices.Contains(get.Effects.Kinds(model.VerbGet), kind)
-	}) && (later.Instr.Parent() != get.Instr.Parent() || trace.LeadingTo(later.Instr.Block())[get.Instr.Block()])
+	return later.Pos() > get.Pos() && shareKind(later.Effects.Kinds(verb), get.Effects.Kinds(model.VerbGet)) &&
+		(later.Instr.Parent() != get.Instr.Parent() || trace.LeadingTo(later.Instr.Block())[get.Instr.Block()])
+}
+
+// shareKind reports whether a and b have a known kind in common.
+func shareKind(a, b []effect.Kind) bool {
+	return slices.ContainsFunc(a, func(kind effect.Kind) bool { return kind.Name != "" && slices.Contains(b, kind) })
 }
 
 // mayFail reports whether block returns an error of its own, or tests that of the call as an else.

@@ -39,7 +39,7 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 	d.HasError, d.Direct = s.Own.Err >= 0 || isCallback(s.Func), call.Role.CallsAPI() || call.Targets == nil && !call.IsInvoke()
 	d.Routine = call.Verb == model.VerbList && model.IsCached(trace.Named(call.CallCommon)) ||
 		call.Verb == model.VerbDelete && trace.IsInLoop(call.Instr.Block())
-	d.Creates = call.Verb == model.VerbCreate && s.subject == Write || call.Verb == model.VerbEnsure
+	d.Creates = call.Verb.Creates() && s.subject == Write
 	d.Cached, d.Scratch, d.MayPoll = readsOnlyCache(call), s.deletesScratch(call), s.isDispatched(e.Return)
 	variable := variableOf(call)
 	var overwrite token.Pos
@@ -108,9 +108,7 @@ func (s dropSearch) diagnose(t *obligation.Trail[fate], e *interp.Exit) (Drop, b
 // deletesScratch reports whether call is deferred, and deletes a kind that the function creates.
 func (c *checker) deletesScratch(call *plan.Call) bool {
 	return call.Verb == model.VerbDelete && c.IsDeferred(call.Instr) && slices.ContainsFunc(c.Reached, func(other *plan.Call) bool {
-		return slices.ContainsFunc(other.Effects.Kinds(model.VerbCreate), func(kind effect.Kind) bool {
-			return kind.Name != "" && slices.Contains(call.Effects.Kinds(model.VerbDelete), kind)
-		})
+		return shareKind(other.Effects.Kinds(model.VerbCreate), call.Effects.Kinds(model.VerbDelete))
 	})
 }
 

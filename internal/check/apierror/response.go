@@ -110,7 +110,7 @@ func (a answer) after(accesses []effect.Access, reason string) answer {
 	for _, access := range accesses {
 		if access.Verb != model.VerbStatus || reason == "Conflict" {
 			a.wentOn = a.wentOn || a.recognised
-			a.wrote = a.wrote || access.Verb == model.VerbCreate || access.Verb == model.VerbEnsure
+			a.wrote = a.wrote || access.Verb.Creates()
 		}
 	}
 	return a

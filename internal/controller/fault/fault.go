@@ -78,9 +78,8 @@ func (c subject) accesses(kind string, fits func(model.Verb) bool) bool {
 	return slices.ContainsFunc(c.Effects.Accesses, func(a effect.Access) bool { return model.SameKind(a.Name, kind) && fits(a.Verb) })
 }
 
-func creates(v model.Verb) bool { return v == model.VerbCreate || v == model.VerbEnsure }
-func mends(v model.Verb) bool   { return v == model.VerbUpdate || v == model.VerbEnsure }
-func lists(v model.Verb) bool   { return v == model.VerbList }
+func mends(v model.Verb) bool { return v == model.VerbUpdate || v == model.VerbEnsure }
+func lists(v model.Verb) bool { return v == model.VerbList }
 
 // names reports whether n is about an object that a user names in the spec of c's own.
 // What the spec of a built-in kind names is mostly filled in by Kubernetes, once it exists.

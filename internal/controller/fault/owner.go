@@ -39,7 +39,7 @@ func (f *Faults) findUnowned(c subject, all []controller.Controller) {
 		})
 		o.Controls = slices.ContainsFunc(owns, func(other effect.Ownership) bool { return other.Owned == o.Owned && other.Controls })
 		// The object may be someone else's, of which c is an owner only so that it is deleted.
-		adopted := len(c.notes(conduct.Needs, o.Owned.Name)) > 0 && !c.accesses(o.Owned.Name, creates) && !o.Controls
+		adopted := len(c.notes(conduct.Needs, o.Owned.Name)) > 0 && !c.accesses(o.Owned.Name, model.Verb.Creates) && !o.Controls
 		needless := !c.IsWatching(o.Owned.Name) && (adopted || c.onlyClaims(o.Owned.Name) || c.hasNoUseFor(o.Owned.Name))
 		f.addUnowned(c, Unowned{Controller: c.Controller, Ownership: o, Doubtful: c.polls || delegated || needless || c.isSpare(all) || model.IsHistory(o.Owned.Name)})
 	}
@@ -70,12 +70,12 @@ func (c subject) keepsUp(kind string) bool {
 	if model.Serves(kind) || len(c.notes(conduct.WritesAlways, kind)) > 0 {
 		return true
 	}
-	return c.accesses(kind, mends) || !c.accesses(kind, creates)
+	return c.accesses(kind, mends) || !c.accesses(kind, model.Verb.Creates)
 }
 
 // onlyClaims reports whether c lists the objects of kind and updates them, but makes none and waits for none.
 func (c subject) onlyClaims(kind string) bool {
-	mayCreate := func(a effect.Access) bool { return creates(a.Verb) && (a.Name == "" || model.SameKind(a.Name, kind)) }
+	mayCreate := func(a effect.Access) bool { return a.Verb.Creates() && (a.Name == "" || model.SameKind(a.Name, kind)) }
 	return c.accesses(kind, lists) && c.accesses(kind, model.Verb.Updates) && !slices.ContainsFunc(c.Effects.Accesses, mayCreate) && !c.dependsOn(kind)
 }
 

@@ -51,7 +51,7 @@ func (c subject) awaits(n conduct.Note) bool {
 	case conduct.AwaitsOwnWrite, conduct.AwaitsConflict:
 		return c.isOwn(kind)
 	case conduct.Waits:
-		if n.Change == model.Created && (!c.names(n) || c.accesses(kind, creates) || len(c.notes(conduct.Needs, kind)) > 0) {
+		if n.Change == model.Created && (!c.names(n) || c.accesses(kind, model.Verb.Creates) || len(c.notes(conduct.Needs, kind)) > 0) {
 			return false
 		}
 		if n.Change == model.StatusChanged && c.onlyReportsTo(kind) {
